@@ -1,0 +1,156 @@
+"""How good are these scores? A row is predicted positive when its score ≥ the threshold.
+
+A ratio with nothing under the line is undefined, and is returned as None, never as 0.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints
+
+
+def _ratio(top: int, bottom: int) -> float | None:
+    return top / bottom if bottom else None
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """The four counts, and the metrics made of them."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def right(self) -> int:
+        return self.tp + self.tn
+
+    @property
+    def total(self) -> int:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def accuracy(self) -> float | None:
+        """Of all rows, the share predicted right."""
+        return _ratio(self.right, self.total)
+
+    @property
+    def precision(self) -> float | None:
+        """Of the rows predicted positive, the share that are."""
+        return _ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> float | None:
+        """Of the positive rows, the share found."""
+        return _ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def f1(self) -> float | None:
+        """The harmonic mean 2PR / (P + R), written in counts."""
+        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        """Of the negative rows, the share predicted positive."""
+        return _ratio(self.fp, self.fp + self.tn)
+
+    def cost(self, miss: float, false_alarm: float) -> float:
+        """What these errors cost in all."""
+        return miss * self.fn + false_alarm * self.fp
+
+
+def confusion(y: ArrayLike, scores: ArrayLike, threshold: float = 0.5) -> Confusion:
+    """Count the four ways in which a label and a prediction can meet."""
+    actual, predicted = np.asarray(y) == 1, np.asarray(scores) >= threshold
+    return Confusion(
+        tp=int(np.sum(actual & predicted)),
+        fp=int(np.sum(~actual & predicted)),
+        fn=int(np.sum(actual & ~predicted)),
+        tn=int(np.sum(~actual & ~predicted)),
+    )
+
+
+def always_negative(y: ArrayLike) -> Confusion:
+    """The baseline that never says yes."""
+    return confusion(y, np.zeros(np.shape(y)), threshold=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The counts at every threshold that changes them, from "nobody is positive" down to "everybody is"."""
+
+    thresholds: Floats  # infinity, then each distinct score from the highest
+    tp: Ints
+    fp: Ints
+
+    def at(self, threshold: float) -> Confusion:
+        """The confusion matrix at any threshold."""
+        k = len(self.thresholds) - 1 - np.searchsorted(self.thresholds[::-1], threshold)
+        tp, fp = int(self.tp[k]), int(self.fp[k])
+        return Confusion(tp, fp, int(self.tp[-1]) - tp, int(self.fp[-1]) - fp)
+
+    def roc(self) -> tuple[Floats, Floats]:
+        """False positive rate and recall. Both classes must occur."""
+        return self.fp / self.fp[-1], self.tp / self.tp[-1]
+
+    def precision_recall(self) -> tuple[Floats, Floats]:
+        """Precision and recall, wherever somebody is predicted positive."""
+        return self.tp[1:] / (self.tp + self.fp)[1:], self.tp[1:] / self.tp[-1]
+
+    def cheapest(self, miss: float, false_alarm: float) -> float:
+        """A threshold with the least total cost; among equals, the one that raises the fewest alarms.
+
+        Any number between two neighbouring scores does the same, so the shortest decimal is given.
+        """
+        k = int(np.argmin(miss * (self.tp[-1] - self.tp) + false_alarm * self.fp))
+        if k == 0:
+            return _shortest(self.thresholds[1], self.thresholds[1] + self._room())
+        below = self.thresholds[k + 1] if k + 1 < len(self.thresholds) else self.thresholds[k] - self._room()
+        return _shortest(below, self.thresholds[k])
+
+    def _room(self) -> float:
+        """A small step beyond the highest or lowest score."""
+        return float(self.thresholds[1] - self.thresholds[-1]) / 100 or max(1, abs(self.thresholds[1])) / 100
+
+
+def _shortest(low: float, high: float) -> float:
+    """A number with few decimals in (low, high]."""
+    for digits in range(17):
+        for near in (high, (low + high) / 2):
+            if low < (rounded := round(float(near), digits)) <= high:
+                return rounded
+    return float(high)
+
+
+def sweep(y: ArrayLike, scores: ArrayLike) -> Sweep:
+    """Sort by score and count as the threshold comes down. Rows with equal scores enter together."""
+    scores = np.asarray(scores, dtype=float)
+    order = np.argsort(-scores)
+    scores, actual = scores[order], np.asarray(y)[order] == 1
+    last_of_its_score = np.append(np.diff(scores) != 0, True)
+    return Sweep(
+        thresholds=np.append(np.inf, scores[last_of_its_score]),
+        tp=np.append(0, np.cumsum(actual)[last_of_its_score]),
+        fp=np.append(0, np.cumsum(~actual)[last_of_its_score]),
+    )
+
+
+def roc_auc(y: ArrayLike, scores: ArrayLike) -> float | None:
+    """The area under the ROC curve: the chance that a positive row outscores a negative one (a tie is ½)."""
+    counts = sweep(y, scores)
+    if not (counts.tp[-1] and counts.fp[-1]):
+        return None
+    false_positive_rate, recall = counts.roc()
+    return float(np.trapezoid(recall, false_positive_rate))
+
+
+def average_precision(y: ArrayLike, scores: ArrayLike) -> float | None:
+    """Σ precision × the rise in recall, over the thresholds."""
+    counts = sweep(y, scores)
+    if not counts.tp[-1]:
+        return None
+    precision, recall = counts.precision_recall()
+    return float(precision @ np.diff(recall, prepend=0))

@@ -1,0 +1,18 @@
+import pytest
+
+from core.typed import parse_number
+
+
+@pytest.mark.parametrize(
+    "text", ["0,25", "0.25", "1/4", "25%", " 25 % ", ",25", "+2.5e-1", "0,5 / 2", "−1/−4"]
+)
+def test_a_quarter(text):
+    assert parse_number(text) == 0.25
+
+
+@pytest.mark.parametrize(
+    "text", ["", "abc", "1/0", "nan", "inf", "1e999", "1.2.3", "1 2", "1,000.5", "9" * 400]
+)
+def test_not_a_number(text):
+    with pytest.raises(ValueError):
+        parse_number(text)
