@@ -1,0 +1,88 @@
+"""How mixed a group of rows is, worked exactly as on paper."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+Criterion = Literal["gini", "entropy", "mse"]
+CRITERIA: tuple[Criterion, ...] = ("gini", "entropy", "mse")
+Exact = Fraction | float  # a fraction wherever there is one: logarithms have none
+
+
+def gini(counts: Sequence[int]) -> Fraction:
+    """1 − Σ p², from the number of rows in each class."""
+    size = int(sum(counts))
+    return 1 - sum((Fraction(int(count), size) ** 2 for count in counts), Fraction(0))
+
+
+def entropy(counts: Sequence[int]) -> float:
+    """−Σ p log₂ p in bits, from the number of rows in each class. An empty class adds nothing."""
+    size = sum(counts)
+    return sum(count / size * math.log2(size / count) for count in counts if count)
+
+
+def as_written(value: float) -> Fraction:
+    """The number as it is printed: 0.1 is 1/10, not the nearest binary float."""
+    return Fraction(str(value))
+
+
+def mse(values: Iterable[float]) -> Fraction:
+    """Σ (y − ȳ)² / n: the error left when every row is answered with the mean."""
+    ys = [as_written(value) for value in values]
+    mean = sum(ys, Fraction(0)) / len(ys)
+    return sum(((y - mean) ** 2 for y in ys), Fraction(0)) / len(ys)
+
+
+@dataclass(frozen=True)
+class Group:
+    """The rows of one node: how many of each class, or their target values, and their impurity."""
+
+    size: int
+    impurity: Exact
+    counts: tuple[int, ...] = ()
+    values: tuple[float, ...] = ()
+
+    @classmethod
+    def of_counts(cls, counts: Sequence[int], criterion: Criterion = "gini") -> Group:
+        impurity = entropy(counts) if criterion == "entropy" else gini(counts)
+        return cls(int(sum(counts)), impurity, counts=tuple(map(int, counts)))
+
+    @classmethod
+    def of_values(cls, values: Sequence[float]) -> Group:
+        return cls(len(values), mse(values), values=tuple(values))
+
+    @property
+    def mean(self) -> Fraction:
+        """ȳ, for a numeric target."""
+        return sum(map(as_written, self.values), Fraction(0)) / self.size
+
+
+@dataclass(frozen=True)
+class Working:
+    """The arithmetic of one split."""
+
+    parent: Group
+    children: tuple[Group, ...]
+
+    @property
+    def remaining(self) -> Exact:
+        """The children's impurities, each weighted by its share of the rows."""
+        return sum(Fraction(child.size, self.parent.size) * child.impurity for child in self.children)
+
+    @property
+    def gain(self) -> Exact:
+        """Parent impurity − weighted child impurity. Never below 0, though a logarithm may round so."""
+        gain = self.parent.impurity - self.remaining
+        return gain if gain >= 0 else 0.0
+
+
+def split_working(children: Sequence[Sequence[int]], criterion: Criterion = "gini") -> Working:
+    """The arithmetic of a split, from each child's class counts: `[[2, 0], [1, 3]]` gains 1/4."""
+    parent = [sum(counts) for counts in zip(*children, strict=True)]
+    return Working(
+        Group.of_counts(parent, criterion), tuple(Group.of_counts(child, criterion) for child in children)
+    )
