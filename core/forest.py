@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -29,15 +29,15 @@ class Draws:
 
 
 @dataclass(frozen=True, eq=False)
-class OutOfBag:
-    """A test on the rows that trees did not learn from."""
+class Marks:
+    """A test on rows that the trees did not learn from."""
 
-    rows: Ints  # those that at least one tree left out
+    rows: Ints  # those on which at least one tree voted
     losses: Floats  # for each: 1 if wrong and 0 if right, or the squared error
 
     @property
     def error(self) -> float | None:
-        """The share wrong, or the MSE. Undefined if no row was left out."""
+        """The share wrong, or the MSE. Undefined without rows."""
         return float(self.losses.mean()) if len(self.rows) else None
 
     @property
@@ -57,10 +57,10 @@ class Poll:
         self.totals[:, rows] += tree_votes(tree, columns[:, rows])
         self.voters[rows] += 1
 
-    def result(self) -> OutOfBag:
+    def result(self) -> Marks:
         rows = np.flatnonzero(self.voters)
         means = self.totals[:, rows] / self.voters[rows]
-        return OutOfBag(rows, losses(means, self.answers[:, rows], self.regression))
+        return Marks(rows, losses(means, self.answers[:, rows], self.regression))
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class Forest:
         return self._mean(lambda tree: tree.outputs(columns)).T
 
     @cached_property
-    def oob(self) -> OutOfBag:
+    def oob(self) -> Marks:
         """Each training row, judged by only those trees that never saw it."""
         return out_of_bag_test(self.trees)
 
@@ -107,7 +107,7 @@ def losses(outputs: Floats, answers: Floats, regression: bool) -> Floats:
     return np.asarray(1 - answers[outputs.argmax(axis=0), np.arange(answers.shape[1])])
 
 
-def out_of_bag_test(trees: Sequence[Tree]) -> OutOfBag:
+def out_of_bag_test(trees: Sequence[Tree]) -> Marks:
     """The out-of-bag result of some trees of one forest, or of a single one."""
     data = trees[0].data
     poll = Poll(data.answers, regression=not data.classes)
@@ -134,32 +134,38 @@ def grow_forest(
     max_features: int | None = None,
     per_tree: bool = False,
     draws: Sequence[Draws] = (),
-    progress: Callable[[], object] = lambda: None,
 ) -> Forest:
-    """`max_features` are drawn at every node, or once `per_tree`. `progress` is called after each tree.
-
-    Each tree has a random stream of its own, so a larger forest begins with the smaller one's trees.
-    """
+    """`max_features` are drawn at every node, or once `per_tree`. `criterion="mse"` is for regression."""
     rules = Rules(criterion, max_depth, multiway, min_leaf)
     data = encode(features, target, regression=criterion == "mse")
+    return Forest(data, tuple(grow_trees(data, rules, n_trees, seed, max_features, per_tree, draws)))
+
+
+def grow_trees(
+    data: TreeData,
+    rules: Rules,
+    n_trees: int,
+    seed: int,
+    max_features: int | None = None,
+    per_tree: bool = False,
+    draws: Sequence[Draws] = (),
+) -> Iterator[Tree]:
+    """One tree at a time. Each has its own random stream, so adding trees keeps the earlier ones."""
     n, d = len(data), len(data.names)
     if max_features is None:
-        max_features = usual_max_features(d, criterion == "mse")
+        max_features = usual_max_features(d, regression=not data.classes)
     if n_trees < 1 or max_features < 1:
         raise ValueError("n_trees and max_features must be at least 1.")
     if not all(_fit(fixed, n, d) for fixed in draws):
         raise ValueError("The draws name a row or a feature that the table does not have.")
 
-    trees = []
     for index in range(n_trees):
         rng = np.random.default_rng([seed, index])
         fixed = draws[index] if index < len(draws) else Draws()
         rows = bootstrap(n, rng)
         if fixed.rows:
             rows = np.sort(fixed.rows)
-        trees.append(grow(data, rows, rules, _feature_draw(d, max_features, per_tree, fixed, rng)))
-        progress()
-    return Forest(data, tuple(trees))
+        yield grow(data, rows, rules, _feature_draw(d, max_features, per_tree, fixed, rng))
 
 
 def _fit(fixed: Draws, n: int, d: int) -> bool:

@@ -16,6 +16,8 @@ from .tree_data import TreeData
 TOLERANCE = 1e-11  # gains tie when they differ by less than this share of the node's impurity
 NO_SPLIT = -np.inf
 
+Value = tuple[float, ...]  # a node's answer: each class's share of its rows, or their mean target alone
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -93,8 +95,8 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
-def score_splits(data: TreeData, rows: Ints, value: list[float], features: list[int], rules: Rules) -> Scores:
-    """Score every split of `rows` on `features`. `value` is the rows' class shares, or their mean target."""
+def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], rules: Rules) -> Scores:
+    """Score every split of `rows` on `features`."""
     n, features = len(rows), sorted(features)
     values = np.array([data.columns[feature][rows] for feature in features])
     order = values.argsort()
@@ -124,7 +126,7 @@ def score_splits(data: TreeData, rows: Ints, value: list[float], features: list[
     return Scores(data, features, rules.multiway, values, gains)
 
 
-def _category_gains(codes: Floats, surplus: Floats, value: list[float], rules: Rules) -> Floats:
+def _category_gains(codes: Floats, surplus: Floats, value: Value, rules: Rules) -> Floats:
     """One categorical feature's row of gains. Sorted, each category is a run: its gain goes at the end."""
     n = len(codes)
     gains = np.full(n, NO_SPLIT)
@@ -146,7 +148,7 @@ def _category_gains(codes: Floats, surplus: Floats, value: list[float], rules: R
 
 
 def _two_way_gains(
-    surplus: Floats, left: Floats, right: Floats, n: int, value: list[float], criterion: Criterion
+    surplus: Floats, left: Floats, right: Floats, n: int, value: Value, criterion: Criterion
 ) -> Floats:
     """The gain of sending `left` rows one way and `right` rows the other, with the opposite surplus."""
     if criterion == "entropy":
@@ -157,7 +159,7 @@ def _two_way_gains(
     return squares / (left * right)
 
 
-def _child_gains(surplus: Floats, size: Floats, n: int, value: list[float], criterion: Criterion) -> Floats:
+def _child_gains(surplus: Floats, size: Floats, n: int, value: Value, criterion: Criterion) -> Floats:
     """One child's part of "parent impurity − weighted child impurity".
 
     That difference equals Σ (size / n) · distance(child's mean, parent's mean) over the children. The

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
 from .impurity import Criterion, entropy
-from .splits import Rules, Split, score_splits
+from .splits import Rules, Split, Value, score_splits
 from .tree_data import Features, Target, TreeData, encode
 
 # Called at each node that looks for a split: the features to try, and those to fall back on, in order.
@@ -23,7 +23,7 @@ FeatureDraw = Callable[[], tuple[list[int], list[int]]]
 class Node:
     depth: int
     size: int
-    value: list[float]  # each class's share of the node's rows, or their mean target alone
+    value: Value
     impurity: float
     drawn: tuple[int, ...] = ()  # the features drawn here; none if the node did not look for a split
     further: tuple[int, ...] = ()  # drawn after those, because those could not split the rows
@@ -151,8 +151,8 @@ def _node(data: TreeData, rows: Ints, depth: int, rules: Rules) -> Node:
         offsets = y - y[0]  # exactly 0 when the rows agree, however their mean rounds
         shift = float(np.add.reduce(offsets)) / size
         offsets -= shift
-        return Node(depth, size, [y.item(0) + shift], float(offsets.dot(offsets)) / size)
+        return Node(depth, size, (y.item(0) + shift,), float(offsets.dot(offsets)) / size)
     counts = np.bincount(data.labels[rows], minlength=len(data.classes)).tolist()
-    shares = [count / size for count in counts]
+    shares = tuple([count / size for count in counts])
     impurity = entropy(counts) if rules.criterion == "entropy" else 1 - sum(map(mul, shares, shares))
     return Node(depth, size, shares, impurity)
