@@ -42,7 +42,7 @@ class Dataset:
     @property
     def y(self) -> Ints:
         """1 for the positive class and 0 for the other."""
-        return (self.target == self.positive).to_numpy(np.intp)
+        return np.asarray(self.target == self.positive, dtype=np.intp)
 
     def rows(self, chosen: Ints) -> Dataset:
         """The rows at these positions."""

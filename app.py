@@ -1,0 +1,5 @@
+"""Boundary Lab. Start it with `streamlit run app.py`."""
+
+from ui import shell
+
+shell.run()

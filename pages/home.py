@@ -1,0 +1,25 @@
+"""What this is, and the path through the lessons."""
+
+import streamlit as st
+
+from ui import shell
+from ui.scene import Scene
+
+PATH = {
+    "logistic": ("regression", "loss", "softmax", "metrics", "canvas"),
+    "forest": ("forest",),
+    "then": ("your_data", "practice"),
+}
+
+t = shell.begin(Scene("home"))
+st.markdown(t("intro"))
+first, second = st.columns(2, gap="large")
+for part, pages in PATH.items():
+    with first if part == "logistic" else second:
+        st.header(t(f"part.{part}"), anchor=False)
+        for page in pages:
+            if not __import__("os").path.exists(f"pages/{page}.py"):
+                continue
+            with st.container(border=True, gap=None):
+                st.page_link(f"pages/{page}.py", label=f"**{t(f'question.{page}')}**", width="stretch")
+                st.caption(t(f"about.{page}"))

@@ -1,0 +1,88 @@
+import json
+import re
+from pathlib import Path
+
+import plotly.graph_objects as go
+import pytest
+from streamlit.testing.v1 import AppTest
+
+APP = str(Path(__file__).parents[2] / "app.py")
+
+
+class Visit:
+    """One visitor's session. `at` is the AppTest; every run is checked for tracebacks and bad figures."""
+
+    def __init__(self, page, table=None, **query):
+        self.at = AppTest.from_file(APP, default_timeout=120)
+        if table is not None:
+            self.at.session_state["own_table"] = table, "version"
+        self.at.query_params["lang"] = query.get("lang", "en")
+        self.at.run()
+        self.go(page, **query)
+
+    def go(self, page, **query):
+        self.at.switch_page(f"pages/{page}.py")
+        self.at.query_params = {name: str(value) for name, value in query.items()}
+        return self.run()
+
+    def run(self):
+        self.at.run()
+        assert not self.at.exception, [*self.at.exception[0].stack_trace, self.at.exception[0].message]
+        for figure in self.figures:
+            go.Figure(figure["data"], {k: v for k, v in figure["layout"].items() if k != "template"})
+        return self
+
+    def click(self, key):
+        self.at.button(key=key).click()
+        return self.run()
+
+    def predict(self, page, question, option):
+        self.at.session_state[f"{page}-predict"] = True
+        self.run()
+        self.at.session_state[f"{page}-predict"] = True
+        return self.click(f"predict-{question}-{option}")
+
+    @property
+    def query(self):
+        return {
+            name: value if isinstance(value, str) else value[0]
+            for name, value in self.at.query_params.items()
+        }
+
+    @property
+    def figures(self):
+        return [json.loads(chart.proto.spec) for chart in self.at.get("plotly_chart")]
+
+    @property
+    def components(self):
+        """The data given to the scrubber and the board."""
+        return [json.loads(component.proto.json) for component in self.at.get("bidi_component")]
+
+    @property
+    def text(self):
+        """What the page says, in Markdown and LaTeX, with the tags taken out of HTML."""
+        kinds = (
+            "title",
+            "header",
+            "subheader",
+            "markdown",
+            "caption",
+            "latex",
+            "info",
+            "warning",
+            "error",
+            "success",
+        )
+        said = [element.value for kind in kinds for element in getattr(self.at, kind)]
+        tagged = [
+            element.proto.body for element in self.at.get("html") if "<style>" not in element.proto.body
+        ]
+        for data in self.components:
+            tagged += [json.loads(data["frames"])["readouts"][data["index"]]] if "frames" in data else []
+        return "\n".join(said + [" ".join(re.sub("<[^>]+>", " ", html).split()) for html in tagged])
+
+
+@pytest.fixture
+def visit():
+    """`visit("loss", lang="vi", z=-6)` opens a link. `table=` is a Dataset that the visitor has loaded."""
+    return Visit

@@ -1,0 +1,137 @@
+// Shows precomputed frames while the slider is held or playing, and reports its value on release.
+// It reaches a chart through its `st-key-` class and `window.Plotly`.
+const PLAY_SECONDS = 8;
+const scrubbers = new WeakMap();
+
+class Scrubber {
+  outbox = new Outbox();
+  drawn = new WeakMap(); // chart element -> what was last drawn in it
+  held = false;
+  playing = null;
+
+  constructor(parent) {
+    this.root = document.createElement("div");
+    this.root.className = "scrubber";
+    this.root.innerHTML = `
+      <label><span class="name"></span> <b class="shown"></b><input type="range" min="0" step="1"></label>
+      <div class="player"><button class="play"></button><button class="back"></button><button class="on"></button></div>
+      <div class="readout"></div>`;
+    parent.append(this.root);
+    this.input = this.find("input");
+    this.input.addEventListener("input", () => this.hold(this.input.valueAsNumber));
+    this.input.addEventListener("change", () => this.releaseSoon());
+    this.input.addEventListener("pointerdown", () => (this.pressed = true));
+    for (const event of ["pointerup", "pointercancel", "blur"]) {
+      this.input.addEventListener(event, () => this.held && this.release());
+      this.input.addEventListener(event, () => (this.pressed = false));
+    }
+    this.find(".play").onclick = () => (this.playing ? this.release() : this.play());
+    this.find(".back").onclick = () => this.step(-1);
+    this.find(".on").onclick = () => this.step(1);
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  receive(data, setStateValue) {
+    const value = this.data?.stops[this.index];
+    if (data.frames !== this.data?.frames) this.frames = JSON.parse(data.frames);
+    this.data = data;
+    this.outbox.hear(data.heard, setStateValue);
+    this.root.lang = data.language;
+    this.find(".name").textContent = data.label;
+    this.find(".player").hidden = !data.player;
+    this.input.max = data.stops.length - 1;
+    const ours = this.busy ? data.stops.indexOf(value) : -1;
+    this.show(ours < 0 ? data.index : ours);
+  }
+
+  get busy() {
+    return this.held || this.playing !== null || !this.outbox.settled;
+  }
+
+  hold(index) {
+    this.playing = null;
+    this.held = true;
+    clearTimeout(this.timer);
+    this.show(index);
+  }
+
+  step(by) {
+    this.hold(Math.min(Math.max(this.index + by, 0), this.data.stops.length - 1));
+    this.releaseSoon();
+  }
+
+  play() {
+    clearTimeout(this.timer);
+    const from = this.index === this.data.stops.length - 1 ? 0 : this.index;
+    this.held = false;
+    this.playing = { from, since: performance.now() };
+    this.show(from);
+  }
+
+  // An arrow key "releases" at every step, so wait for the last of them.
+  releaseSoon() {
+    clearTimeout(this.timer);
+    if (this.held) this.timer = setTimeout(() => this.pressed || this.release(), 250);
+  }
+
+  release() {
+    clearTimeout(this.timer);
+    this.held = false;
+    this.playing = null;
+    this.outbox.send({ value: this.data.stops[this.index] });
+    this.show(this.index);
+  }
+
+  show(index) {
+    this.index = this.input.value = index;
+    this.input.setAttribute("aria-valuetext", this.frames.shown[index]);
+    this.input.style.setProperty("--filled", `${(100 * index) / Math.max(1, this.input.max)}%`);
+    this.find(".shown").textContent = this.frames.shown[index];
+    this.find(".readout").innerHTML = this.frames.readouts[index];
+    const words = this.data.player;
+    if (words) {
+      for (const [name, word] of [["play", this.playing ? words.pause : words.play], ["back", words.back], ["on", words.on]]) {
+        if (this.find(`.${name}`).textContent !== word) this.find(`.${name}`).textContent = word;
+      }
+    }
+    this.request ??= requestAnimationFrame(() => this.tick());
+  }
+
+  // Runs on every screen refresh while we are ahead of the server, whose late reply may redraw a chart.
+  tick() {
+    if (this.playing) {
+      const last = this.data.stops.length - 1;
+      const seconds = (performance.now() - this.playing.since) / 1000;
+      const index = Math.min(last, this.playing.from + Math.floor((seconds * last) / PLAY_SECONDS));
+      if (index !== this.index) this.show(index);
+      if (index === last) this.release();
+    }
+    for (const [key, changes] of Object.entries(this.frames.charts)) this.draw(key, changes);
+    this.request = this.busy && this.root.isConnected ? requestAnimationFrame(() => this.tick()) : null;
+  }
+
+  draw(key, changes) {
+    const chart = document.querySelector(`.st-key-plot-${key} .js-plotly-plot`);
+    if (!chart?.data || !window.Plotly || !changes.length) return;
+    const last = this.drawn.get(chart);
+    const ours = last?.data === chart.data && last.frames === this.frames;
+    if (ours ? last.index === this.index : !this.busy) return;
+    const traces = [...new Set(changes.map((change) => change.trace))];
+    if (traces.at(-1) >= chart.data.length) return; // the chart of another view, about to be replaced
+    const data = traces.map(() => ({}));
+    for (const { trace, attribute, values } of changes) data[traces.indexOf(trace)][attribute] = values[this.index];
+    const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+    window.Plotly.animate(chart, { data, traces }, atOnce).catch(() => {});
+    this.drawn.set(chart, { data: chart.data, frames: this.frames, index: this.index });
+  }
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  if (!scrubbers.has(parentElement)) scrubbers.set(parentElement, new Scrubber(parentElement));
+  const scrubber = scrubbers.get(parentElement);
+  scrubber.receive(data, setStateValue);
+  return () => scrubber.outbox.close();
+}

@@ -1,0 +1,40 @@
+"""Small pieces of HTML for numbers: beside a scrubber, or alone in `st.html`.
+
+Their arguments are HTML already: from `t.html`, `t.number` or `tag_free`.
+"""
+
+from collections.abc import Sequence
+
+from core.metrics import Confusion
+from ui.text import Text
+
+
+def sentence(text: str) -> str:
+    """The result in words."""
+    return f'<p class="verdict">{text}</p>'
+
+
+def remark(text: str) -> str:
+    return f'<p class="remark">{text}</p>'
+
+
+def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """The first cell of each row names it. `head` may be empty."""
+    top = "".join(f"<th>{cell}</th>" if cell else "<td></td>" for cell in head)
+    body = "".join(f"<tr><th>{row[0]}</th>{''.join(f'<td>{c}</td>' for c in row[1:])}</tr>" for row in rows)
+    return f'<table class="numbers">{f"<thead><tr>{top}</tr></thead>" if top else ""}{body}</table>'
+
+
+def confusion_matrix(t: Text, counts: Confusion, positive: str, negative: str) -> str:
+    """Actual classes down the side, predicted classes along the top."""
+    cells = {
+        name: f'<td class="{kind}"><small>{name.upper()}</small> {t.number(getattr(counts, name))}</td>'
+        for name, kind in (("tp", "right"), ("fn", "wrong"), ("fp", "wrong"), ("tn", "right"))
+    }
+    predicted, actual = t.html("matrix.predicted"), t.html("matrix.actual")
+    return (
+        '<table class="matrix">'
+        f"<tr><td></td><th>{predicted} {positive}</th><th>{predicted} {negative}</th></tr>"
+        f"<tr><th>{actual} {positive}</th>{cells['tp']}{cells['fn']}</tr>"
+        f"<tr><th>{actual} {negative}</th>{cells['fp']}{cells['tn']}</tr></table>"
+    )

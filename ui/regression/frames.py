@@ -1,0 +1,58 @@
+"""The picture and the result at one position of the far point."""
+
+from core.outlier import Contest
+from ui import readout
+from ui.charts import regression as charts
+from ui.components.scrubber import Frame
+from ui.memory import remember
+from ui.regression.study import Study
+from ui.text import Text
+
+
+def contests(study: Study) -> dict[float, Contest]:
+    """Both models for every position of the far point."""
+    stops = sorted({*study.stops, study.far_now})
+    return remember(
+        "contests",
+        (study.identity, stops),
+        lambda: {far: study.plain.with_far_point(far) for far in stops},
+        private=study.private,
+    )
+
+
+def without_far_point(t: Text, study: Study) -> Frame:
+    plain = study.plain
+    return Frame("", _result(t, plain, plain), {"fit": charts.fits(t, plain, plain, study.names, None)})
+
+
+def with_far_point(t: Text, study: Study, each: dict[float, Contest], view: str, far: float) -> Frame:
+    if view == "fit":
+        figure = charts.fits(t, study.plain, each[far], study.names, study.stops[-1])
+    else:
+        figure = charts.damage(t, study.plain, each, far, study.names[0])
+    return Frame(t.number(far, ".6g"), _result(t, study.plain, each[far]), {view: figure})
+
+
+def _result(t: Text, plain: Contest, now: Contest) -> str:
+    spec = ".2f" if 1 <= abs(plain.x).max() < 1e6 else ".4g"
+    spoilt = plain.spoilt_in(now)
+    if now.by_line.cut is None:
+        words = t.html("result.flat")
+    elif now is plain or plain.by_line.cut is None:
+        words = t.html("result.alone", right=now.by_line.right, n=len(now.x))
+    elif spoilt and now.by_line.right <= plain.by_line.right:
+        i = spoilt[0]
+        words = t.html(
+            "result.harm", n=len(spoilt), x=now.x[i], score=now.by_line.outputs[i], label=int(now.y[i])
+        )
+    else:
+        words = t.html("result.no_harm")
+    verdicts = [("plain", plain.by_line)] * (now is not plain) + [
+        ("line", now.by_line),
+        ("curve", now.by_curve),
+    ]
+    rows = [
+        [t.html(f"model.{model}"), t.number(v.cut, spec), t.html("of", right=v.right, n=len(v.wrong))]
+        for model, v in verdicts
+    ]
+    return readout.sentence(words) + readout.table(["", t.html("cut"), t.html("right")], rows)

@@ -1,0 +1,33 @@
+"""The settings of the page `regression`."""
+
+from typing import Any
+
+from core.outlier import HOURS
+from ui import cells
+from ui.scene import Scene
+from ui.settings import Choice, Flag, Number, Packed, Setting
+
+LIMITS, MOST_ROWS = [(0.0, 20.0)], 60
+
+
+def has_both_labels(rows: cells.Labelled) -> bool:
+    return len({row[-1] for row in rows}) == 2
+
+
+def _check(saved: Any) -> cells.Labelled:
+    rows = cells.check(saved, LIMITS, MOST_ROWS)
+    if not has_both_labels(rows):
+        raise ValueError("one class only")
+    return rows
+
+
+scene = Scene("regression")
+view = scene.add(Choice("view", ["fit", "damage"]))
+data = scene.add(Choice("data", ["hours", "own"]))
+far = scene.add(Number("far", 50, 10, 60))
+far_on = scene.add(Flag("far_on", True))
+rows: Packed[cells.Labelled] = scene.add(Packed("rows", HOURS, _check))
+
+own_feature = scene.add(Setting("own_feature", ""))
+own_far = scene.add(Setting("own_far", 0.0))
+own_far_on = scene.add(Setting("own_far_on", False))

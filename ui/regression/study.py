@@ -1,0 +1,75 @@
+"""The rows that the page works on: the lesson's table, or a column of the visitor's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from core.outlier import Contest, contest
+from ui import cells, lesson, own_table, widgets
+from ui.memory import remember
+from ui.regression import settings
+from ui.settings import Setting
+from ui.text import Text
+
+MOST_OWN_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Study:
+    plain: Contest  # without the far point
+    names: tuple[str, str, str]  # of the feature, of label 0 and of label 1
+    far: Setting[float]
+    far_on: Setting[bool]
+    stops: list[float]  # where the far point can stand
+    identity: object
+    private: bool = False
+
+    @property
+    def far_now(self) -> float:
+        return self.far.value if self.stops[0] <= self.far.value <= self.stops[-1] else self.stops[-1]
+
+
+def of_hours(t: Text) -> Study:
+    rows = settings.rows.value
+    plain = remember("regression", rows, lambda: contest(*np.transpose(rows)))
+    names = t.plain("hours"), t.plain("fail"), t.plain("pass")
+    return Study(plain, names, settings.far, settings.far_on, settings.far.steps, rows)
+
+
+def edit_hours(t: Text) -> None:
+    def parse(typed: widgets.Rows) -> cells.Labelled:
+        rows = cells.parse(t, typed, settings.LIMITS, settings.MOST_ROWS)
+        if not settings.has_both_labels(rows):
+            raise ValueError(t("one_class"))
+        return rows
+
+    if box := lesson.folded(t("edit"), "regression-edit"):
+        with box:
+            columns = [t.plain("hours"), t.plain("label")]
+            widgets.table(settings.rows, columns, lambda rows: cells.show(t, rows), parse, t.plain("edit"))
+
+
+def of_own_table(t: Text) -> Study | None:
+    """Lets the visitor choose the column. None, with the reason on the page, if the table will not do."""
+    table = own_table.current()
+    if not table or len(table.classes) != 2 or not table.numeric:
+        own_table.ask_for(t, t("needs"))
+        return None
+    feature = widgets.menu(settings.own_feature, t("feature"), options=table.numeric)
+    identity = own_table.version(), feature
+    used = remember(
+        "own-rows", identity, lambda: table.complete([feature]).sample(MOST_OWN_ROWS), private=True
+    )
+    if len(used.classes) != 2:
+        st.info(t("own_one_class", column=feature))
+        return None
+    own_table.account_for(t, used)
+    x = used.features[feature].to_numpy()
+    span = float(np.ptp(x)) or 1.0
+    stops = [float(x.max() + span * i / 2) for i in range(1, 41)]
+    negative, positive = sorted(used.classes, key=lambda name: name == used.positive)
+    names = feature, negative, positive
+    return Study(
+        contest(x, used.y), names, settings.own_far, settings.own_far_on, stops, identity, private=True
+    )
