@@ -20,6 +20,12 @@ def sigmoid_slope(z: ArrayLike) -> Floats:
     return sigmoid(z) * sigmoid(np.negative(z))
 
 
+def curve(x: ArrayLike, w: float, b: float) -> tuple[Floats, Floats, Floats]:
+    """z = wx + b, p = σ(z), and by the chain rule the slope dp/dx = w σ'(z)."""
+    z = w * np.asarray(x, dtype=float) + b
+    return z, sigmoid(z), w * sigmoid_slope(z)
+
+
 def logit(p: ArrayLike) -> Floats:
     """The inverse of the sigmoid: ln(p / (1 - p))."""
     p = np.asarray(p, dtype=float)

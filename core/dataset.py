@@ -44,6 +44,12 @@ class Dataset:
         """1 for the positive class and 0 for the other."""
         return np.asarray(self.target == self.positive, dtype=np.intp)
 
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The names of the negative and of the positive class."""
+        negative, positive = sorted(self.classes, key=lambda name: name == self.positive)
+        return negative, positive
+
     def rows(self, chosen: Ints) -> Dataset:
         """The rows at these positions."""
         return replace(self, features=self.features.iloc[chosen], target=self.target.iloc[chosen])

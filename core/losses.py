@@ -83,7 +83,7 @@ class Runner:
 FINISH = 0.1
 
 
-def race(start: float, y: int, learning_rate: float = 1.0, steps: int = 400) -> tuple[Runner, Runner]:
+def race(start: float, y: int, learning_rate: float = 1.0, steps: int = 1500) -> tuple[Runner, Runner]:
     """Descend on the logit itself, z ← z - rate × dL/dz: first cross-entropy, then squared error."""
     runners = []
     for gradient in (cross_entropy_gradient, squared_error_gradient):

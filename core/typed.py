@@ -1,4 +1,4 @@
-"""One number, as a person types it."""
+"""Numbers, as a person types them."""
 
 import re
 
@@ -15,3 +15,10 @@ def parse_number(text: str) -> float:
     if bottom == 0:
         raise ValueError(f"division by zero: {text!r}")
     return top / bottom / (100 if match[3] else 1)
+
+
+def parse_numbers(text: str) -> tuple[float, ...]:
+    """`2; 1; 0,1` or `[2, 1, 0.1]`. A comma separates before a space, or if nothing else does."""
+    text = text.strip().strip("[]()").strip(",; ")
+    parts = re.split(r"\s*;\s*|\s*,\s+|\s+", text)
+    return tuple(parse_number(part) for part in (parts if len(parts) > 1 else text.split(",")))

@@ -79,7 +79,7 @@ lesson.prompts(
 if lesson.with_prose():
     with lesson.prose():
         spec = ".4g" if own else ".4f"
-        st.subheader(t("working.title"), anchor=False)
+        st.subheader(t("working"), anchor=False)
         st.markdown(t("working.line"))
         for fitted in dict.fromkeys([study.plain, now]):
             w, b = fitted.line.weights[0], fitted.line.bias

@@ -1,23 +1,36 @@
-"""Reads the cells of a typed table of labelled points. Each complaint is a ValueError for the visitor."""
+"""A typed table of labelled points: its editor, and the rules for its cells."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from core.typed import parse_number
+from ui import widgets
+from ui.settings import Setting
 from ui.text import Text
 
 Labelled = tuple[tuple[float, ...], ...]  # rows of coordinates, each ending in its label
 Limits = Sequence[tuple[float, float]]  # for each coordinate
 
 
-def show(t: Text, rows: Labelled) -> list[list[str]]:
-    return [[t.number(cell, ".12g") for cell in row] for row in rows]
+def editor(
+    t: Text, setting: Setting[Labelled], columns: Sequence[str], limits: Limits, most: int, both_labels: bool
+) -> None:
+    def show(rows: Labelled) -> widgets.Rows:
+        return [[t.number(cell, ".12g") for cell in row] for row in rows]
+
+    def parse(typed: widgets.Rows) -> Labelled:
+        if len(typed) > most:
+            raise ValueError(t("cells.too_many", n=most))
+        rows = tuple(_parse_row(t, number, row, limits) for number, row in enumerate(typed, 1))
+        return of_both_labels(rows, t("cells.one_class")) if both_labels else rows
+
+    widgets.table(setting, columns, show, parse, t.plain("cells.edit"))
 
 
-def parse(t: Text, rows: list[list[str]], limits: Limits, most: int) -> Labelled:
-    if len(rows) > most:
-        raise ValueError(t("cells.too_many", n=most))
-    return tuple(_parse_row(t, number, row, limits) for number, row in enumerate(rows, 1))
+def of_both_labels(rows: Labelled, complaint: str) -> Labelled:
+    if len({row[-1] for row in rows}) < 2:
+        raise ValueError(complaint)
+    return rows
 
 
 def _parse_row(t: Text, number: int, row: list[str], limits: Limits) -> tuple[float, ...]:

@@ -14,10 +14,12 @@ from ui.scene import PROJECTOR, Case, Scene
 from ui.settings import Choice
 from ui.text import Text
 
+Working = Callable[[], None] | None  # what a view returns: a function that writes its explanation
+
 
 def views(t: Text, setting: Choice) -> str:
     """The choice between a lesson's views, named by `view.<id>`. Only the chosen one should run."""
-    with st.container(key="views"):
+    with st.container(key="views", width="content"):
         return widgets.buttons(setting, t("views"), lambda view: t.plain(f"view.{view}"), hide_label=True)
 
 
@@ -89,6 +91,14 @@ def with_prose() -> bool:
 def prose() -> DeltaGenerator:
     """A column narrow enough to read, for the working and the explanation."""
     return st.container(key="prose")
+
+
+def explain(t: Text, working: Working) -> None:
+    """Under the prompts: the formulas with the current numbers in them."""
+    if working and with_prose():
+        with prose():
+            st.subheader(t("working"), anchor=False)
+            working()
 
 
 def source(t: Text, *functions: Callable[..., object]) -> None:

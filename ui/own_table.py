@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.dataset import Dataset
 from ui import widgets
+from ui.memory import remember
 from ui.settings import Choice
 from ui.text import Text
 
@@ -44,6 +45,17 @@ def ask_for(t: Text, needs: str) -> None:
     """Say what this lesson needs of a table, and lead to the page that takes one."""
     st.info(t("own.unfit" if current() else "own.none", needs=needs))
     st.page_link("pages/your_data.py", label=t("own.go"), icon=":material/arrow_forward:")
+
+
+def usable(t: Text, table: Dataset, columns: list[str], most_rows: int) -> Dataset | None:
+    """The complete rows of these columns, or a sample. None, with the reason, if under two classes remain."""
+    depends_on = version(), columns, most_rows
+    used = remember("own-rows", depends_on, lambda: table.complete(columns).sample(most_rows), private=True)
+    if len(used.classes) < 2:
+        st.info(t("own.one_class", columns=", ".join(columns)))
+        return None
+    account_for(t, used)
+    return used
 
 
 def account_for(t: Text, used: Dataset) -> None:

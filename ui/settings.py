@@ -75,6 +75,7 @@ class Integer(Setting[int]):
     def __init__(self, name: str, default: int, low: int, high: int) -> None:
         super().__init__(name, default)
         self.low, self.high = low, high
+        self.steps = range(low, high + 1)
 
     def decode(self, text: str) -> int:
         if not self.low <= int(text) <= self.high:

@@ -97,7 +97,7 @@ class Text:
         if math.isnan(value):
             return r"\text{NaN}" if latex else "NaN"
         if math.isinf(value):
-            return "-" * (value < 0) + (r"\infty" if latex else "∞")
+            return ("-" if value < 0 else "") + (r"\infty" if latex else "∞")
         brackets, spec = spec.startswith("("), spec.removeprefix("(")
         spec = spec or (",d" if isinstance(value, Integral) else ".10g")
         if not spec.endswith("d"):

@@ -10,10 +10,11 @@ import pandas as pd
 import streamlit as st
 
 from ui.scene import LANGUAGE
-from ui.settings import Choice, Integer, Number, Setting
+from ui.settings import Choice, Integer, Setting
 from ui.text import Text, literal
 
 T = TypeVar("T")
+N = TypeVar("N", int, float)
 Rows = list[list[str]]
 
 
@@ -72,10 +73,17 @@ def menu(
     return chosen
 
 
-def slider(setting: Number, label: str, spec: str = "", steps: Sequence[float] | None = None) -> float:
+def several(setting: Setting[list[str]], label: str, options: Sequence[str]) -> list[str]:
+    """Any of the options. Until the visitor chooses some, all of them count."""
+    chosen = [option for option in setting.value if option in options] or list(options)
+    st.multiselect(label, options, **_bind(setting, chosen))
+    return chosen
+
+
+def slider(setting: Setting[N], label: str, spec: str = "", steps: Sequence[N] | None = None) -> N:
     """A slider that reports on release. Unlike `st.slider`, it writes the language's decimal mark."""
     t = Text("common", LANGUAGE.value)
-    options = sorted({*(steps or setting.steps), setting.value})
+    options = sorted({setting.value}.union(steps or getattr(setting, "steps", ())))
     st.select_slider(label, options, format_func=lambda x: t.number(x, spec), **_bind(setting, setting.value))
     return setting.value
 

@@ -1,6 +1,6 @@
 import pytest
 
-from core.typed import parse_number
+from core.typed import parse_number, parse_numbers
 
 
 @pytest.mark.parametrize(
@@ -16,3 +16,8 @@ def test_a_quarter(text):
 def test_not_a_number(text):
     with pytest.raises(ValueError):
         parse_number(text)
+
+
+@pytest.mark.parametrize("text", ["2; 1; 0,1", "[2.0, 1.0, 0.1]", "2 1 0,1", "2,1,0.1", "2,0, 1,0, 0,1;"])
+def test_lists(text):
+    assert parse_numbers(text) == (2, 1, 0.1)

@@ -6,7 +6,7 @@ class Outbox {
   // Called with each message from the server, which names the last report that it has heard.
   hear(heard, setStateValue) {
     this.post = (report) => setStateValue("report", report);
-    this.heard = heard;
+    this.heard = Math.max(this.heard, heard);
     this.serial = Math.max(this.serial, heard);
     if (this.settled) clearTimeout(this.retry);
   }
@@ -16,15 +16,15 @@ class Outbox {
   }
 
   // A report can be lost while the connection is down, so it is repeated until it is heard.
-  send(report) {
+  send(write) {
     const serial = (this.serial = Math.max(this.serial + 1, Date.now()));
+    const report = write(serial);
     const attempt = (tries) => {
       clearTimeout(this.retry);
       this.post({ ...report, serial, tries });
       if (tries < 5) this.retry = setTimeout(() => attempt(tries + 1), 4000 * 2 ** tries);
     };
     attempt(0);
-    return serial;
   }
 
   close() {

@@ -81,7 +81,7 @@ class Scrubber {
     clearTimeout(this.timer);
     this.held = false;
     this.playing = null;
-    this.outbox.send({ value: this.data.stops[this.index] });
+    this.outbox.send(() => ({ value: this.data.stops[this.index] }));
     this.show(this.index);
   }
 

@@ -45,7 +45,7 @@ def scrubber(
     on, apart from the language. `value` stands in for the setting's, when that is out of range here.
     """
     current = setting.value if value is None else value
-    stops: list[N] = sorted({*values, current})
+    stops: list[N] = sorted(set(values) | {current})
     frames = remember(
         f"frames:{setting.key}",
         (depends_on, stops, t.language, PROJECTOR.value),
@@ -86,6 +86,7 @@ def _pack(frames: list[Frame]) -> str:
         charts[key] = [
             {"trace": i, "attribute": name, "values": [version[name] for version in versions]}
             for i, versions in enumerate(traces)
+            if any(version is not versions[0] for version in versions)
             for name in versions[0]
             if any(version[name] != versions[0][name] for version in versions)
         ]

@@ -10,15 +10,8 @@ from ui.settings import Choice, Flag, Number, Packed, Setting
 LIMITS, MOST_ROWS = [(0.0, 20.0)], 60
 
 
-def has_both_labels(rows: cells.Labelled) -> bool:
-    return len({row[-1] for row in rows}) == 2
-
-
 def _check(saved: Any) -> cells.Labelled:
-    rows = cells.check(saved, LIMITS, MOST_ROWS)
-    if not has_both_labels(rows):
-        raise ValueError("one class only")
-    return rows
+    return cells.of_both_labels(cells.check(saved, LIMITS, MOST_ROWS), "one class only")
 
 
 scene = Scene("regression")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
 from core.outlier import Contest, contest
 from ui import cells, lesson, own_table, widgets
@@ -38,16 +37,10 @@ def of_hours(t: Text) -> Study:
 
 
 def edit_hours(t: Text) -> None:
-    def parse(typed: widgets.Rows) -> cells.Labelled:
-        rows = cells.parse(t, typed, settings.LIMITS, settings.MOST_ROWS)
-        if not settings.has_both_labels(rows):
-            raise ValueError(t("one_class"))
-        return rows
-
-    if box := lesson.folded(t("edit"), "regression-edit"):
+    if box := lesson.folded(t("cells.edit"), "regression-edit"):
         with box:
-            columns = [t.plain("hours"), t.plain("label")]
-            widgets.table(settings.rows, columns, lambda rows: cells.show(t, rows), parse, t.plain("edit"))
+            columns = [t.plain("hours"), t.plain("cells.label")]
+            cells.editor(t, settings.rows, columns, settings.LIMITS, settings.MOST_ROWS, both_labels=True)
 
 
 def of_own_table(t: Text) -> Study | None:
@@ -58,18 +51,12 @@ def of_own_table(t: Text) -> Study | None:
         return None
     feature = widgets.menu(settings.own_feature, t("feature"), options=table.numeric)
     identity = own_table.version(), feature
-    used = remember(
-        "own-rows", identity, lambda: table.complete([feature]).sample(MOST_OWN_ROWS), private=True
-    )
-    if len(used.classes) != 2:
-        st.info(t("own_one_class", column=feature))
+    if not (used := own_table.usable(t, table, [feature], MOST_OWN_ROWS)):
         return None
-    own_table.account_for(t, used)
     x = used.features[feature].to_numpy()
     span = float(np.ptp(x)) or 1.0
     stops = [float(x.max() + span * i / 2) for i in range(1, 41)]
-    negative, positive = sorted(used.classes, key=lambda name: name == used.positive)
-    names = feature, negative, positive
+    names = feature, *used.sides
     return Study(
         contest(x, used.y), names, settings.own_far, settings.own_far_on, stops, identity, private=True
     )

@@ -1,0 +1,49 @@
+"""Charts for the page `softmax`."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.multiclass import SoftmaxFit, region
+from ui.charts import style
+from ui.charts.style import Figure, axis
+from ui.text import Text, tag_free
+
+
+def shares(t: Text, probabilities: Floats) -> Figure:
+    """A bar for each class."""
+    classes = range(len(probabilities))
+    bars = {
+        "type": "bar",
+        "x": [str(k) for k in classes],
+        "y": probabilities.round(4).tolist(),
+        "marker": {"color": [style.colour(k) for k in classes]},
+        "text": [t.number(p, ".0%" if len(classes) > 5 else ".1%") for p in probabilities],
+        "textposition": "outside",
+        "textfont": {"size": style.FONT_SIZE + 2},
+        "hoverinfo": "skip",
+    }
+    y_axis = axis(t.html("probability"), 0, 1.1, tickvals=[0, 0.25, 0.5, 0.75, 1])
+    return style.figure(t, [bars], axis(t.html("class"), type="category"), y_axis)
+
+
+def regions(
+    t: Text, fit: SoftmaxFit, X: Floats, labels: Ints, classes: Sequence[str], features: Sequence[str]
+) -> Callable[[int], Figure]:
+    """The region in which each class wins, under the rows. Returns the figure with one row picked out."""
+    margin = 0.06 * np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
+    (left, bottom), (right, top) = X.min(axis=0) - margin, X.max(axis=0) + margin
+    box = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    polygons = [region(fit, k, box) for k in range(len(classes))]
+    still = [style.area(corners[:, 0], corners[:, 1], style.colour(k)) for k, corners in enumerate(polygons)]
+    for k, name in enumerate(classes):
+        rows = X[labels == k]
+        still.append(style.points(rows[:, 0], rows[:, 1], k, tag_free(name), size=9 if len(X) < 300 else 6))
+    axes = axis(tag_free(features[0]), left, right), axis(tag_free(features[1]), bottom, top)
+
+    def at(row: int) -> Figure:
+        chosen = style.rings(X[row, :1], X[row, 1:], t.html("regions.chosen"))
+        return style.figure(t, [*still, chosen], *axes)
+
+    return at
