@@ -27,6 +27,11 @@ class Draws:
     rows: tuple[int, ...] = ()
     features: tuple[tuple[int, ...], ...] = ()  # for each node that looks for a split, as the tree grows
 
+    def fit(self, n_rows: int, n_features: int) -> bool:
+        """Whether a table of this size has every row and feature that is named."""
+        features_fit = all(drawn and set(drawn) <= set(range(n_features)) for drawn in self.features)
+        return features_fit and set(self.rows) <= set(range(n_rows))
+
 
 @dataclass(frozen=True, eq=False)
 class Marks:
@@ -156,7 +161,7 @@ def grow_trees(
         max_features = usual_max_features(d, regression=not data.classes)
     if n_trees < 1 or max_features < 1:
         raise ValueError("n_trees and max_features must be at least 1.")
-    if not all(_fit(fixed, n, d) for fixed in draws):
+    if not all(fixed.fit(n, d) for fixed in draws):
         raise ValueError("The draws name a row or a feature that the table does not have.")
 
     for index in range(n_trees):
@@ -166,11 +171,6 @@ def grow_trees(
         if fixed.rows:
             rows = np.sort(fixed.rows)
         yield grow(data, rows, rules, _feature_draw(d, max_features, per_tree, fixed, rng))
-
-
-def _fit(fixed: Draws, n: int, d: int) -> bool:
-    features_fit = all(drawn and all(0 <= feature < d for feature in drawn) for drawn in fixed.features)
-    return features_fit and all(0 <= row < n for row in fixed.rows)
 
 
 def _feature_draw(d: int, size: int, per_tree: bool, fixed: Draws, rng: np.random.Generator) -> FeatureDraw:

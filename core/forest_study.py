@@ -17,7 +17,7 @@ from .splits import Rules
 from .tree import Tree, grow_tree
 from .tree_data import TreeData, encode
 
-GRID = 60  # cells along each side of a map
+GRID = 80  # cells along each side of a map
 AGREEMENT_TREES = 25
 
 

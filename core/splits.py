@@ -52,7 +52,7 @@ class Split:
         if len(self.codes) > 1:
             return [rows[values == code] for code in self.codes]
         yes = values == self.codes[0] if self.threshold is None else values <= self.threshold
-        return [rows.compress(yes), rows.compress(~yes)]
+        return [rows[yes.nonzero()], rows[(~yes).nonzero()]]
 
 
 @dataclass(slots=True)
@@ -98,18 +98,16 @@ def midpoint(low: float, high: float) -> float:
 def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], rules: Rules) -> Scores:
     """Score every split of `rows` on `features`."""
     n, features = len(rows), sorted(features)
-    values = np.array([data.columns[feature][rows] for feature in features])
-    order = values.argsort()
-    values.sort()
+    values, sorted_rows = data.sort(rows, features)
 
     # surplus[k, j, i]: how much more of class k (or of the target) than their share
     # the first i + 1 rows hold, when the rows are sorted by feature j.
     if len(value) == 2 and rules.criterion == "gini":
         # One class's surplus is the other's lack, so a single row, times √2, has the same sum of squares.
-        deviations = ((data.answers[0][rows] - value[0]) * 2**0.5)[np.newaxis]
+        deviations = (data.answers[:1].take(sorted_rows, axis=1) - value[0]) * 2**0.5
     else:
-        deviations = data.answers.take(rows, axis=1) - np.array(value)[:, np.newaxis]
-    surplus = np.add.accumulate(deviations.take(order, axis=1), axis=2)
+        deviations = data.answers.take(sorted_rows, axis=1) - np.array(value)[:, np.newaxis, np.newaxis]
+    surplus = np.add.accumulate(deviations, axis=2)
 
     sizes = np.arange(n + 1.0)
     sizes[0] = 1  # stands in for the empty side of a cut after the last row, which is struck out below

@@ -34,6 +34,20 @@ class TreeData:
         """Each row's class, as its position in `classes`."""
         return np.asarray(self.answers.argmax(axis=0))
 
+    @cached_property
+    def _sorted(self) -> tuple[Floats, Ints, list[Ints]]:
+        """All the columns sorted, end to end; the row of each value; and, by column, each row's place."""
+        order = self.columns.argsort(kind="stable")
+        places = order.argsort() + len(self) * np.arange(len(order))[:, np.newaxis]
+        return np.sort(self.columns).ravel(), order.ravel(), list(places)
+
+    def sort(self, rows: Ints, features: list[int]) -> tuple[Floats, Ints]:
+        """(features, rows): these rows' values in rising order, and the row that each came from."""
+        values, origins, places = self._sorted
+        chosen = np.array([places[feature][rows] for feature in features])
+        chosen.sort()  # sorting places is several times quicker than an argsort of values
+        return values[chosen], origins[chosen]
+
     def __len__(self) -> int:
         return int(self.columns.shape[1])
 

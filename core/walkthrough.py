@@ -12,7 +12,7 @@ from .forest import Marks, out_of_bag_test
 from .tree import Node, Tree
 from .tree_data import Features
 
-Stage = Literal["bootstrap", "node", "candidates", "winner", "leaf", "grown", "vote"]
+Stage = Literal["bootstrap", "node", "candidates", "winner", "leaf", "grown", "path", "vote"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Step:
 
 
 def steps(trees: Sequence[Tree], bootstrapped: bool) -> list[Step]:
-    """For each tree its rows, each node in the order of growth, and the result. Last comes the vote."""
+    """For each tree its rows, each node in the order of growth, and the result. Then the new row."""
     found = []
     for index, tree in enumerate(trees):
         if bootstrapped:
@@ -32,7 +32,8 @@ def steps(trees: Sequence[Tree], bootstrapped: bool) -> list[Step]:
             stages: tuple[Stage, ...] = ("node", "candidates", "winner") if node.split else ("leaf",)
             found += [Step(stage, index, node) for stage in stages]
         found.append(Step("grown", index))
-    return [*found, Step("vote", len(trees) - 1)]
+    found += [Step("path", index) for index in range(len(trees))]
+    return [*found, Step("vote", len(trees) - 1)] if bootstrapped else found
 
 
 def why_leaf(tree: Tree, node: Node) -> Literal["pure", "depth", "small", "inseparable"]:

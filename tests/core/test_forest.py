@@ -174,7 +174,7 @@ def test_steps_follow_the_growth():
     forest, _ = worked("sunburn")
     stages = [step.stage for step in steps(forest.trees, bootstrapped=True)]
     assert stages[:8] == ["bootstrap", "node", "candidates", "winner", "leaf", "leaf", "grown", "bootstrap"]
-    assert stages[-2:] == ["grown", "vote"]
+    assert stages[-5:] == ["grown", "path", "path", "path", "vote"]
 
 
 def test_a_verdict_names_unseen_categories():
