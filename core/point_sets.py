@@ -1,5 +1,7 @@
 """Labelled points in the square from 0 to 10: ready-made sets, and points along a painted stroke."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -22,6 +24,7 @@ def labelled(X: Floats, label: int) -> Points:
     return tuple((x1, x2, label) for x1, x2 in X.clip(0, SIDE).round(2).tolist())
 
 
+@cache
 def preset(name: str) -> Points:
     """One of `PRESETS`, the same every time."""
     rng = np.random.default_rng(1)

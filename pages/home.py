@@ -18,8 +18,6 @@ for part, pages in PATH.items():
     with first if part == "logistic" else second:
         st.header(t(f"part.{part}"), anchor=False)
         for page in pages:
-            if not __import__("os").path.exists(f"pages/{page}.py"):
-                continue
             with st.container(border=True, gap=None):
                 st.page_link(f"pages/{page}.py", label=f"**{t(f'question.{page}')}**", width="stretch")
                 st.caption(t(f"about.{page}"))

@@ -21,7 +21,6 @@ def run() -> None:
     pages = [
         st.Page(HERE.parent / "pages" / f"{name}.py", title=t.plain(f"page.{name}"), default=name == "home")
         for name in PAGES
-        if (HERE.parent / "pages" / f"{name}.py").exists()
     ]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Boundary Lab", page_icon=_read("icon.svg"), layout="wide")

@@ -45,7 +45,7 @@ class LinkedPoints(Undoable, Packed[cells.Labelled]):
 
 
 scene = Scene("canvas")
-view = scene.add(Choice("view", ["board", "paint", "table", "replay"]))
+view = scene.add(Choice("view", ["board", "paint", "replay"]))
 data = scene.add(Choice("data", ["drawn", "own"]))
 points = scene.add(LinkedPoints("points", LESSON, lambda saved: cells.check(saved, LIMITS, MOST_POINTS)))
 pen = scene.add(Integer("pen", 0, 0, 1))  # the class of new points
@@ -57,4 +57,5 @@ degree = scene.add(Integer("degree", 2, 2, 8))
 depth = scene.add(Integer("depth", 6, 1, 12))
 step = scene.add(Integer("step", 0, 0, 2000))  # of the replay
 
+library = scene.add(Setting("library", "NumPy"))
 own_points = scene.add(Undoable("own_points", ()))

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.multiclass import SoftmaxFit, region
+from core.plane import around
 from ui.charts import style
 from ui.charts.style import Figure, axis
 from ui.text import Text, tag_free
@@ -32,8 +33,7 @@ def regions(
     t: Text, fit: SoftmaxFit, X: Floats, labels: Ints, classes: Sequence[str], features: Sequence[str]
 ) -> Callable[[int], Figure]:
     """The region in which each class wins, under the rows. Returns the figure with one row picked out."""
-    margin = 0.06 * np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
-    (left, bottom), (right, top) = X.min(axis=0) - margin, X.max(axis=0) + margin
+    (left, right), (bottom, top) = around(X)
     box = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
     polygons = [region(fit, k, box) for k in range(len(classes))]
     still = [style.area(corners[:, 0], corners[:, 1], style.colour(k)) for k, corners in enumerate(polygons)]

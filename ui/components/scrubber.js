@@ -110,6 +110,7 @@ class Scrubber {
       if (index === last) this.release();
     }
     for (const [key, changes] of Object.entries(this.frames.charts)) this.draw(key, changes);
+    this.root.classList.toggle("ahead", this.busy);
     this.request = this.busy && this.root.isConnected ? requestAnimationFrame(() => this.tick()) : null;
   }
 

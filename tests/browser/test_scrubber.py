@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.rig import slow_down
+
+DRAWN = """() => [...document.querySelectorAll('[class*=st-key-plot-] .trace path')]
+  .map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.replace(/[\\d.]+/g, Math.round))
+  .filter((shape) => !shape.startsWith('null') && !shape.startsWith('M0,0Z')).sort()"""
+
+
+def drag_to(page, share):
+    box = page.locator(".scrubber input").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=5)
+    page.wait_for_timeout(400)
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/regression", "far"),
+        ("/loss", "z"),
+        ("/softmax", "temperature"),
+        ("/softmax?view=regions", "flower"),
+        ("/metrics", "threshold"),
+        ("/metrics?view=pr", "threshold"),
+        ("/canvas?view=replay", "step"),
+    ],
+)
+def test_what_is_drawn_while_held_is_what_the_server_draws_on_release(browse, settle, path, name):
+    page = browse(path)
+    before, said = page.evaluate(DRAWN), page.locator(".readout").inner_text()
+    drag_to(page, 0.1 if name == "far" else 0.9)
+    held, saying = page.evaluate(DRAWN), page.locator(".readout").inner_text()
+    assert held != before and saying != said
+    assert f"{name}=" not in page.url
+    page.mouse.up()
+    settle(page)
+    assert f"{name}=" in page.url
+    page.reload()
+    settle(page)
+    assert page.evaluate(DRAWN) == held
+    assert page.locator(".readout").inner_text() == saying
+
+
+def test_arrow_keys_and_the_accessible_name(browse, settle):
+    page = browse("/loss?lang=vi")
+    slider = page.get_by_role("slider", name="Logit z")
+    for _ in range(3):
+        slider.press("ArrowRight")
+    expect(slider).to_have_attribute("aria-valuetext", "-5,25")
+    settle(page)
+    assert "z=-5.25" in page.url
+    expect(slider).to_be_focused()
+
+
+def test_touch(browse, settle):
+    page = browse("/softmax", phone=True)
+    page.get_by_role("slider", name="Temperature").tap(position={"x": 3, "y": 15})
+    settle(page)
+    assert "temperature=0.1" in page.url
+
+
+def test_a_late_reply_does_not_move_it_back(browse, settle):
+    page = browse("/loss", before=lambda page: slow_down(page, 1000))
+    drag_to(page, 0.6)
+    page.mouse.up()
+    drag_to(page, 1)
+    held = page.evaluate(DRAWN)
+    page.wait_for_url("**z=*")
+    page.wait_for_timeout(1500)
+    expect(page.locator(".shown")).to_have_text("10")
+    assert page.evaluate(DRAWN) == held
+    page.mouse.up()
+    page.wait_for_url("**z=10")
+
+
+@pytest.mark.parametrize("path", ["/loss?view=race", "/canvas?view=replay"])
+def test_play_pause_and_step_need_no_server(browse, path):
+    page = browse(path)
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    for name, shown in [("Step on", "1"), ("Step on", "2"), ("Step back", "1")]:
+        page.get_by_role("button", name=name).click()
+        expect(page.locator(".shown")).to_have_text(shown)
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_function("document.querySelector('.shown').textContent > 4")
+    page.get_by_role("button", name="Pause").click()
+    paused = page.locator(".shown").inner_text()
+    page.wait_for_timeout(400)
+    assert page.locator(".shown").inner_text() == paused
