@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,12 +20,13 @@ class Candidate:
     chosen: bool  # and is the first that does
     tree: Tree
     rows: Ints
+    parent: Group
 
-    @property
+    @cached_property
     def working(self) -> Working:
         """The parent's and the children's impurity, and the gain, as exact fractions."""
         branches = self.split.divide(self.tree.data.columns, self.rows)
-        return Working(group(self.tree, self.rows), tuple(group(self.tree, rows) for rows in branches))
+        return Working(self.parent, tuple(group(self.tree, rows) for rows in branches))
 
 
 def group(tree: Tree, rows: Ints) -> Group:
@@ -40,12 +42,12 @@ def candidates(tree: Tree, node: Node | None = None) -> list[Candidate]:
     node = node or tree.root
     if not node.drawn:
         return []
-    rows = next(rows for other, rows in tree.descend(tree.data.columns, tree.rows) if other is node)
+    rows = tree.rows_at(node)
     scores = score_splits(tree.data, rows, node.value, [*node.drawn, *node.further], tree.rules)
     tied = scores.best(node.impurity)
-    best = set(tied)
+    best, parent = set(tied), group(tree, rows)
     return [
-        Candidate(scores.split(position), position in best, position == tied[0], tree, rows)
+        Candidate(scores.split(position), position in best, position == tied[0], tree, rows, parent)
         for position in np.flatnonzero(scores.gains != NO_SPLIT).tolist()
     ]
 

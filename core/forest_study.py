@@ -19,11 +19,12 @@ from .tree_data import TreeData, encode
 
 GRID = 80  # cells along each side of a map
 AGREEMENT_TREES = 25
+REGRESSION_LEAF = 5  # the fewest rows in a leaf of a regression tree, as is usual in a forest
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Full-depth trees on a table with no missing values. An error is the share wrong, or the MSE."""
+    """Trees with no limit of depth, on a table with no missing values. Error is the share wrong, or MSE."""
 
     table: Dataset
     n_trees: int = 100
@@ -36,7 +37,7 @@ class Study:
 
     @property
     def rules(self) -> Rules:
-        return Rules("mse" if self.regression else "gini")
+        return Rules("mse", min_leaf=REGRESSION_LEAF) if self.regression else Rules("gini")
 
     def encode(self, table: Dataset) -> TreeData:
         return encode(table.features, table.target, self.regression)
@@ -76,7 +77,7 @@ def error_curves(study: Study) -> ErrorCurves:
         oob_errors.append(marks.error)
         oob_rows.append(len(marks.rows))
         held_out.append(float(outside.result().losses.mean()))
-    single = grow_tree(train.features, train.target, study.rules.criterion)
+    single = grow_tree(train.features, train.target, **vars(study.rules))
     single_error = float(losses(single.outputs(columns), answers, study.regression).mean())
     return ErrorCurves(oob_errors, oob_rows, held_out, single_error, len(train), len(test))
 

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from statistics import pvariance
 from typing import Literal
 
 Criterion = Literal["gini", "entropy", "mse"]
@@ -25,6 +27,7 @@ def entropy(counts: Sequence[int]) -> float:
     return sum(count / size * math.log2(size / count) for count in counts if count)
 
 
+@lru_cache(maxsize=2048)
 def as_written(value: float) -> Fraction:
     """The number as it is printed: 0.1 is 1/10, not the nearest binary float."""
     return Fraction(str(value))
@@ -32,9 +35,7 @@ def as_written(value: float) -> Fraction:
 
 def mse(values: Iterable[float]) -> Fraction:
     """Σ (y − ȳ)² / n: the error left when every row is answered with the mean."""
-    ys = [as_written(value) for value in values]
-    mean = sum(ys, Fraction(0)) / len(ys)
-    return sum(((y - mean) ** 2 for y in ys), Fraction(0)) / len(ys)
+    return pvariance([as_written(value) for value in values])
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ class Group:
     def mean(self) -> Fraction:
         """ȳ, for a numeric target."""
         return sum(map(as_written, self.values), Fraction(0)) / self.size
+
+    @property
+    def deviations(self) -> list[Fraction]:
+        """y − ȳ for each row."""
+        mean = self.mean
+        return [as_written(value) - mean for value in self.values]
 
 
 @dataclass(frozen=True)

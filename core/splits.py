@@ -45,6 +45,7 @@ class Split:
     threshold: float | None = None
     categories: tuple[Any, ...] = ()
     codes: tuple[int, ...] = ()  # the same categories, as they are encoded
+    other: Any = None  # all of "the rest", if the feature has just two categories
 
     def divide(self, columns: Floats, rows: Ints) -> list[Ints]:
         """The rows that take each branch, "yes" first. A category with no branch is in none of them."""
@@ -73,7 +74,9 @@ class Scores:
         if column not in self.data.categories:
             return Split(column, name, gain, midpoint(values.item(i), values.item(i + 1)))
         codes = tuple(map(int, np.unique(values) if self.multiway else [values[i]]))
-        return Split(column, name, gain, None, tuple(self.data.categories[column][c] for c in codes), codes)
+        known = self.data.categories[column]
+        other = known[1 - codes[0]] if len(known) == 2 else None
+        return Split(column, name, gain, None, tuple(known[code] for code in codes), codes, other)
 
     def best(self, impurity: float) -> list[int]:
         """The positions that tie for the highest gain. The first wins. None if there is no split at all."""

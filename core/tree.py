@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import mul
 from typing import Any
 
@@ -41,6 +42,11 @@ class Node:
     @property
     def gain(self) -> float:
         return self.split.gain if self.split else 0.0
+
+    @property
+    def majority(self) -> int:
+        """The position of the most common class, the first if several."""
+        return self.value.index(max(self.value))
 
     @property
     def counts(self) -> list[int]:
@@ -90,9 +96,29 @@ class Tree:
                     branches = node.split.divide(columns, rows)
                     waiting.extend(zip(node.children[::-1], branches[::-1], strict=True))
 
-    def nodes(self) -> dict[Node, Ints]:
-        """Every node with its training rows, in the order in which the tree grew."""
-        return dict(self.descend(self.data.columns, self.rows))
+    def nodes(self) -> list[Node]:
+        """Every node, in the order in which the tree grew."""
+        found, waiting = [], [self.root]
+        while waiting:
+            found.append(waiting.pop())
+            waiting += found[-1].children[::-1]
+        return found
+
+    def lineage(self, node: Node) -> list[Node]:
+        """The nodes from the root down to this one."""
+        parents = {child: parent for parent in self.nodes() for child in parent.children}
+        line = [node]
+        while line[-1] in parents:
+            line.append(parents[line[-1]])
+        return line[::-1]
+
+    def rows_at(self, node: Node) -> Ints:
+        """The training rows that reach this node."""
+        rows = self.rows
+        for parent, child in pairwise(self.lineage(node)):
+            assert parent.split
+            rows = parent.split.divide(self.data.columns, rows)[parent.children.index(child)]
+        return rows
 
     def path(self, row: Features) -> list[Node]:
         """The nodes that the first row passes, from the root to the one that answers."""

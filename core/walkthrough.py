@@ -8,7 +8,7 @@ from typing import Literal
 
 from .aggregation import Vote, hard_vote, mean, out_of_bag_weights, soft_vote
 from .arrays import Floats
-from .forest import Marks, out_of_bag_test
+from .forest import Marks, losses, out_of_bag_test
 from .tree import Node, Tree
 from .tree_data import Features
 
@@ -44,9 +44,18 @@ def why_leaf(tree: Tree, node: Node) -> Literal["pure", "depth", "small", "insep
     return "inseparable" if node.drawn else "small"
 
 
-def training_right(tree: Tree) -> int:
-    """How many of its own rows a classification tree gets right."""
-    return sum(max(node.counts) for node in tree.nodes() if not node.split)
+def settled(tree: Tree, step: Step) -> set[Node]:
+    """The nodes whose question or answer is known at this step."""
+    nodes = tree.nodes()
+    if step.node is None:
+        return set(nodes)
+    return set(nodes[: nodes.index(step.node) + (step.stage in ("winner", "leaf"))])
+
+
+def training_marks(tree: Tree) -> Marks:
+    """The tree's result on the very rows that it learned from."""
+    outputs = tree.outputs(tree.data.columns[:, tree.rows])
+    return Marks(tree.rows, losses(outputs, tree.data.answers[:, tree.rows], regression=not tree.classes))
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,13 +21,13 @@ IRIS = bundled("iris")
 MASS = bundled("penguins", "body_mass_g").complete(["species", "sex", "flipper_length_mm", "bill_depth_mm"])
 
 
-@pytest.mark.parametrize(("table", "criterion"), [(IRIS, "gini"), (MASS, "mse")])
-def test_each_point_of_the_curves_is_a_forest_of_that_size(table, criterion):
+@pytest.mark.parametrize(("table", "rules"), [(IRIS, {}), (MASS, {"criterion": "mse", "min_leaf": 5})])
+def test_each_point_of_the_curves_is_a_forest_of_that_size(table, rules):
     reported = []
     curves = error_curves(Study(table, 8, seed=3, progress=reported.append))
     train, test = table.hold_out()
     for size in 1, 8:
-        forest = grow_forest(train.features, train.target, size, 3, criterion=criterion)
+        forest = grow_forest(train.features, train.target, size, 3, **rules)
         predicted = forest.predict(test.features)
         loss = predicted != test.target if table.classes else (predicted - test.target) ** 2
         assert curves.held_out[size - 1] == pytest.approx(loss.mean())

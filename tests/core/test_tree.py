@@ -12,7 +12,7 @@ from core.dataset import bundled
 from core.forest_examples import EXAMPLES
 from core.impurity import entropy, gini, mse, split_working
 from core.tree import grow_tree
-from core.walkthrough import training_right, why_leaf
+from core.walkthrough import training_marks, why_leaf
 
 FLOWERS, SUNBURN = EXAMPLES["flowers"].table, EXAMPLES["sunburn"].table
 
@@ -43,7 +43,7 @@ def test_the_lessons_tree_ignores_the_other_columns(n_features):
     assert [root.gain, second.gain] == pytest.approx([0.25, 0.125])
     assert [node.counts for node in tree.nodes()] == [[3, 3], [2, 0], [1, 3], [1, 1], [0, 2]]
     assert [why_leaf(tree, node) for node in tree.nodes() if not node.split] == ["pure", "depth", "pure"]
-    assert training_right(tree) == 5
+    assert training_marks(tree).right == 5
 
 
 def test_every_tie_at_the_lessons_root_is_listed():
@@ -188,7 +188,7 @@ def test_equals_scikit_learn_without_ties(criterion, seed):
 
     # Both list their nodes depth first. Where our candidates tie, scikit-learn may choose another.
     tie = next((i for i, n in enumerate(tree.nodes()) if sum(c.best for c in candidates(tree, n)) > 1), None)
-    nodes, theirs = list(tree.nodes())[:tie], oracle.tree_
+    nodes, theirs = tree.nodes()[:tie], oracle.tree_
     assert len(nodes) >= 3
     assert [node.size for node in nodes] == list(theirs.n_node_samples[:tie])
     assert [node.impurity for node in nodes] == pytest.approx(theirs.impurity[:tie])

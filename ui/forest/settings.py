@@ -58,6 +58,11 @@ def _changes(text: str) -> Changes:
     return tuple((int(column) - 1, parse_number(value)) for column, value in pairs)
 
 
+def forget(*chosen: Setting[Any]) -> None:
+    for setting in chosen:
+        setting.set(setting.default)
+
+
 def table_name() -> str:
     """The table on show. Each view has one to start with, and a table of six rows makes no big forest."""
     if view.value == "big":
@@ -77,8 +82,7 @@ class Opening(Choice):
         before = self.value, table_name()
         super().set(value)
         if value != before[0]:
-            for setting in OF_THE_TABLE if table_name() != before[1] else (step, split):
-                setting.set(setting.default)
+            forget(*(OF_THE_TABLE if table_name() != before[1] else (step, split)))
 
 
 scene = Scene("forest")
@@ -101,6 +105,7 @@ step = scene.add(Parsed("step", "1", _step))
 split = scene.add(Integer("split", 0, 1, 10**6))  # the candidate whose arithmetic is shown, if not the winner
 row: Parsed[Changes] = scene.add(Parsed("row", (), _changes, _show_changes))
 own_row: Setting[Changes] = scene.add(Setting("own_row", ()))
+fold = scene.add(Setting("fold", ""))  # the group of lesser controls that is open
 
 topic = scene.add(Choice("topic", ["error", "regions", "agreement", "importance"]))
 grown = scene.add(Choice("grown", ["100", "200", "500"]))

@@ -1,0 +1,56 @@
+"""The page's "try this" buttons and "predict first" questions."""
+
+from typing import Any
+
+from core.tree import grow_tree
+from ui import lesson
+from ui.forest import settings
+from ui.forest.narration import Narration
+from ui.forest.settings import data, grown, step, topic, view
+from ui.scene import Case
+from ui.text import Text
+
+TRIES: dict[str, dict[str, Case]] = {
+    "tree": {
+        "ties": {step: "candidates"},
+        "multiway": {data: "sunburn", settings.multiway: True, step: "candidates"},
+        "iris": {data: "iris", settings.columns: (2, 3), settings.depth: 2, step: "grown"},
+    },
+    "forest": {
+        "petals": {view: "forest", data: "petals"},
+        "vote": {view: "forest", step: "vote"},
+        "scores": {view: "forest", data: "scores", step: "vote"},
+    },
+    "big": {
+        "regions": {view: "big", data: "iris", topic: "regions"},
+        "noise": {view: "big", data: "iris", settings.columns: (0, 1), topic: "importance"},
+        "many": {view: "big", grown: "500"},
+    },
+}
+
+
+def show(t: Text, told: Narration | None) -> None:
+    """A question's case is a step by hand, so `told` is that step whenever an answer is revealed."""
+
+    def reveal_columns() -> tuple[str, dict[str, Any]]:
+        assert told
+        table = told.problem.table
+        narrow = grow_tree(table.features.iloc[:, :2], table.target, **vars(told.tree.rules))
+        before, after = ([node.split for node in tree.nodes()] for tree in (narrow, told.tree))
+        tied = sum(candidate.best for candidate in told.found)
+        return "same" if before == after else "changes", {"feature": told.tree.root.feature, "tied": tied}
+
+    def reveal_votes() -> tuple[str, dict[str, Any]]:
+        assert told
+        hard, soft, classes = told.verdict.hard, told.verdict.soft, told.tree.classes
+        numbers = {"votes": int(hard.tally[hard.winner]), "share": soft.tally[soft.winner]}
+        names = {"hard": classes[hard.winner], "soft": classes[soft.winner]}
+        return "must" if hard.winner == soft.winner else "need_not", numbers | names
+
+    questions = [
+        lesson.Question("columns", ["changes", "same"], {step: "grown"}, reveal_columns),
+        lesson.Question(
+            "votes", ["must", "need_not"], {view: "forest", data: "votes", step: "vote"}, reveal_votes
+        ),
+    ]
+    lesson.prompts(t, settings.scene, TRIES[view.value], questions)

@@ -1,0 +1,50 @@
+"""The whole walkthrough as one Markdown document, with its formulas in LaTeX."""
+
+import pandas as pd
+
+from core.tree import Tree
+from ui.charts import tree_words as words
+from ui.forest import narration, tables
+from ui.forest.problem import Problem
+from ui.text import Text, literal
+
+
+def document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None) -> str:
+    rules, numbers = problem.rules, narration.node_numbers(problem)
+    blocks: list[narration.Block] = [
+        f"# {t('solution.title')}",
+        t(
+            "solution.rules",
+            impurity=t.plain(f"impurity.{rules.criterion}"),
+            depth=rules.max_depth or t.plain("no_limit"),
+            min_leaf=rules.min_leaf,
+        ),
+        t(f"formula.{rules.criterion}"),
+        t("formula.conventions"),
+        *([t("formula.order", classes=", ".join(problem.table.classes))] if problem.table.classes else []),
+        tables.data(t, problem.table, problem.trees[0].rows[:0], whole=True),
+    ]
+    for step in problem.steps:
+        told = narration.Narration(t, problem, step, row, truth)
+        blocks += [f"## {literal(narration.name(t, problem, step, numbers))}", *told.blocks()]
+        if step.stage in ("node", "leaf"):
+            rows = ", ".join(str(row + 1) for row in told.tree.rows_at(told.node))
+            blocks.append(t("solution.rows", rows=rows))
+        elif step.stage == "grown":
+            blocks.append(_outline(t, told.tree))
+        elif step.stage == "vote":
+            blocks += [t("formula.weights"), told.forest_marks()]
+    return "\n\n".join(block if isinstance(block, str) else block.markdown() for block in blocks) + "\n"
+
+
+def _outline(t: Text, tree: Tree) -> str:
+    """The tree as a nested list."""
+    leading_to = {
+        child: words.conditions(t, [node, child])[0] for node in tree.nodes() for child in node.children
+    }
+    lines = []
+    for node in tree.nodes():
+        text = f"{leading_to.get(node, t.plain('tree.root'))} {words.contents(t, tree, node)}"
+        answer = "" if node.split else f" → **{literal(words.answer(t, tree, node))}**"
+        lines.append(f"{'  ' * node.depth}- {literal(text)}{answer}")
+    return "\n".join(lines)
