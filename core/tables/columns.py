@@ -21,6 +21,7 @@ Kind = Literal["number", "category", "aside"]
 MISSING = r"|\?|NA|na|(?i:n/a|n\.a\.|nan|null|<na>|#n/a|#(?:div/0|value|ref|num|null)!|#name\?)"
 MISSING_NUMBER = r"(?i:none|na|missing|[-–—.]+)"
 MAX_CHOSEN_CATEGORIES = 1000
+SAME_UNIT = {"đ": "₫", "vnd": "₫", "vnđ": "₫", "usd": "$"}
 EXAMPLES = 5
 
 
@@ -82,19 +83,26 @@ class _Cells:
         self.codes, spellings = pd.factorize(source.cells)
         self.counts: Ints = np.bincount(self.codes)
         self.text = tidy(pd.Series(spellings))
-        self.missing = self.text.str.fullmatch(MISSING).to_numpy(bool)
         self.numbers: Numbers = read_numbers(self.text)
-        self.no_number = self.missing | self.text.str.fullmatch(MISSING_NUMBER).to_numpy(bool)
+        self.missing = self._words_like(MISSING)
+        self.no_number = self.missing | self._words_like(MISSING_NUMBER)
         self.stray = ~self.numbers.found & ~self.no_number
         marks = self.numbers.marks
         self.decimal = next(iter(marks)) if len(marks) == 1 else source.decimal or "."
         self.values = self.numbers.values(self.decimal)
 
+    def _words_like(self, pattern: str) -> Bools:
+        words = ~self.numbers.found
+        words[words] = self.text[words].str.fullmatch(pattern)
+        return words
+
     def mostly_numbers(self) -> bool:
         """A word among measurements is a slip. A `3+` that recurs among 0, 1 and 2 is a category."""
         numbers, strays = self.counts[self.numbers.found].sum(), self.counts[self.stray]
-        currencies = {unit for unit in self.numbers.units if unit in "$€£¥₫"}
-        if numbers <= strays.sum() or len(currencies) > 1:
+        if (
+            numbers <= strays.sum()
+            or len({SAME_UNIT.get(unit.lower(), unit) for unit in self.numbers.units}) > 1
+        ):
             return False
         if self.numbers.found.sum() > 10:
             return True
@@ -106,7 +114,7 @@ class _Cells:
         notes = self._report("missing", self.no_number) + self._report("stray_text", self.stray)
         notes += self._report("infinite", infinite)
         if self.numbers.units:
-            code = "percent" if "%" in self.numbers.units else "currency"
+            code = "percent" if "%" in self.numbers.units else "unit"
             notes.append(note(code, column=self.source.name, cells=self.numbers.units))
         if len(self.numbers.marks) == 2:
             notes.append(note("mixed_marks", column=self.source.name))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from .limits import MARGIN_ROWS, check_size
+from .limits import MARGIN_ROWS, MAX_LINES, MAX_ROWS, check_size
 from .notes import TableError
 
 Row = tuple[int, list[str]]  # the line on which a row starts, and its cells
@@ -33,6 +33,8 @@ def collect(rows: Iterable[Row]) -> Grid:
     packed: list[pd.DataFrame] = []
     width = 0
     for line, row in rows:
+        if line > MAX_LINES:
+            raise TableError("too_many_rows", limit=MAX_ROWS)
         if not "".join(row).strip():
             continue
         lines.append(line)

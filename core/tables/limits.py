@@ -9,6 +9,7 @@ MAX_BYTES = 50 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 500
 MAX_CELLS = 10_000_000
+MAX_LINES = 3_000_000  # empty ones too: a spreadsheet may save a million of those
 MARGIN_ROWS = 50  # room for titles, the header and totals, until it is known which rows are data
 
 

@@ -15,8 +15,8 @@ from ..logistic import LogisticFit, fit_logistic
 from .notes import TableError
 
 MAX_TERMS = 600
-MAX_MATRIX_CELLS = 4_000_000  # rows × terms; the fit holds several such matrices, of 8 bytes a cell
-LARGEST = 1e100  # the squares of much larger numbers overflow
+MAX_MATRIX_CELLS = 2_000_000  # rows × terms; the fit holds several such matrices, of 8 bytes a cell
+LARGEST = 1e100  # the squares of much larger numbers overflow, and those of much smaller ones vanish
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,8 @@ def fit_table(dataset: Dataset, columns: Sequence[str]) -> TableModel:
         gaps = dataset.features[list(columns)].isna().sum()
         raise TableError("too_few_rows", count=len(data), column=str(gaps.idxmax()))
     for name in data.numeric:
-        if dataset.features[name].abs().max() > LARGEST:
-            raise TableError("huge_numbers", column=name)
+        if dataset.features[name].abs().max() > LARGEST or 0 < np.ptp(data.features[name]) < 1 / LARGEST:
+            raise TableError("extreme_numbers", column=name)
     terms = len(Encoding.learn(data.features).terms)
     if terms > MAX_TERMS:
         raise TableError("too_many_terms", count=terms, limit=MAX_TERMS)

@@ -25,4 +25,5 @@ class TableError(ValueError):
         super().__init__(f"{code} {values}" if values else code)
         self.code = code
         self.values = values
+        self.sheet: str | None = None
         self.sheets: tuple[str, ...] = ()  # of the workbook, so that another can be chosen

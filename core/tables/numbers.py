@@ -1,4 +1,4 @@
-"""Numbers as people write them: 7.5, 7,5, 1.250.000, 1 250,5, 12%, $40."""
+"""Numbers as people write them: 7.5, 7,5, 1.250.000, 1 250,5, 12%, $40, 60 kg."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import Bools, Floats
 
 TWO_WAYS = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1.250: one and a quarter, or more than a thousand?
-UNIT = "[%$€£¥₫đ]|VN[DĐ]|vn[dđ]|USD"
+UNIT = "[%$€£¥₫đ]|VN[DĐ]|vn[dđ]|USD|kg|[ckm]m|°[CF]|giờ|tuổi"
 INFINITY = "[-+]?(?:inf|infinity|∞)"
 
 
@@ -70,7 +70,7 @@ def _read(cells: pd.Series, decimal: str, thousands: str) -> Floats:
     fits = cells.str.fullmatch(pattern).to_numpy(bool)
     digits = cells[fits].str.replace(grouping, "", regex=True).str.replace(",", ".", regex=False)
     values = np.full(len(cells), np.nan)
-    values[fits] = digits.astype(float)
+    values[fits] = np.array(digits.tolist(), dtype=float)
     return values
 
 

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from .columns import Column, Kind, Source, read_column
@@ -74,7 +75,7 @@ def read_table(data: bytes, name: str, choices: Choices | None = None) -> Table:
         choices = replace(choices, sheet=sheet, encoding=None, separator=None)
         return _interpret(name, grid, choices, book.sheets)
     except TableError as error:
-        error.sheets = book.sheets
+        error.sheet, error.sheets = book.current, book.sheets
         raise
 
 
@@ -91,6 +92,8 @@ def _read_text(data: bytes, choices: Choices) -> tuple[Grid, Choices]:
 def _interpret(name: str, grid: Grid, choices: Choices, sheets: tuple[str, ...]) -> Table:
     layout = find_layout(grid, choices.header_line, delimited=not sheets)
     sources, notes = _sources(layout, choices)
+    if choices.separator:
+        notes += _line_breaks(layout.body)
     if choices.encoding in ("cp1258", "cp1252"):  # a few letters of one are other letters in the other
         notes.append(note("old_encoding", encoding=choices.encoding.replace("cp", "Windows-")))
     check_size(len(layout.body), len(sources))
@@ -136,6 +139,13 @@ def _sources(layout: Layout, choices: Choices) -> tuple[list[Source], list[Note]
         index = position == 1 and not given and layout.header_line > 0
         sources[name] = Source(name, cells, len(kept), index, choices.decimal, choices.merge_case)
     return list(sources.values()), notes
+
+
+def _line_breaks(body: pd.DataFrame) -> list[Note]:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    before_gap = body[np.diff(body.index, append=np.inf) > 1]
+    broken = before_gap.index[before_gap.apply(lambda cells: cells.str.contains("[\r\n]")).any(axis=1)]
+    return [note("line_breaks", count=len(broken), line=int(broken[0]))] if len(broken) else []
 
 
 def _settle_doubts(columns: dict[str, Column], choices: Choices) -> str | None:

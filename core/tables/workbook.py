@@ -29,6 +29,7 @@ class Workbook:
     """An open workbook. Its sheets are parsed as they are read, and formulas give their saved results."""
 
     def __init__(self, data: bytes) -> None:
+        self.current: str | None = None  # the sheet that was read last
         with _parsing():
             _check_unpacked_size(data)
             self._book = openpyxl.load_workbook(
@@ -51,6 +52,7 @@ class Workbook:
         return max(small, key=lambda found: found[1].cells.size)
 
     def _grid(self, name: str) -> Grid | None:
+        self.current = name
         sheet: Any = self._book[name]
         sheet.reset_dimensions()  # files misstate their size
         with _parsing():

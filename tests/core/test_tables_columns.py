@@ -33,6 +33,7 @@ def said(read):
         (".5", 0.5),
         ("12,5%", 0.125),
         ("-$40", -40),
+        ("60 kg", 60),
         ("１２", 12),
     ],
 )
@@ -57,6 +58,10 @@ def test_a_doubt_that_nothing_settles_is_put_to_the_visitor():
     assert (caught.value.values["point"], caught.value.values["comma"]) == (1250, 1.25)
     assert column("1,250", "980", decimal=",").values.tolist() == [1.25, 980]
     assert column("1.001", "0.998").values.tolist() == [1.001, 0.998]
+
+
+def test_different_units_are_not_one_column_of_numbers():
+    assert column("$5", "€7", "$9").kind == "category"
 
 
 def test_none_is_a_category_and_an_empty_cell_is_missing():

@@ -105,3 +105,9 @@ def test_predictions_open_in_a_spreadsheet_and_run_nothing(decimal, separator):
     assert rows[4][3:] == ["", ""]
     assert float(rows[5][3].replace(",", ".")) == pytest.approx(fitted.fit.probabilities([[9]])[0])
     assert rows[5][4] == "Đậu"
+
+
+@pytest.mark.parametrize("value", ["1e308", "1e-320"])
+def test_numbers_beyond_arithmetic_are_refused(value):
+    with pytest.raises(TableError, match="extreme_numbers"):
+        fit_table(to_dataset(read(f"x,y\n0,0\n{value},1\n"), "y"), ["x"])

@@ -61,7 +61,7 @@ def windows_1258(text):
         (CLEAN.replace("\n", ",\r\n\r\n") + ",,,,\n", []),
         (CLEAN.replace("1250000", '"1,250,000"').replace("12500", '"12,500"'), []),
         (CLEAN.replace("1250000", "1\xa0250\xa0000"), []),
-        (CLEAN.replace("1250000", "1.250.000 ₫"), ["currency"]),
+        (CLEAN.replace("1250000", "1.250.000 ₫"), ["unit"]),
         (CLEAN.replace("7.5", '"7,5"'), ["mixed_marks"]),
         ("sep=;\n" + VIETNAMESE, ["title"]),
         ("Bảng điểm,,,\n\n" + CLEAN, ["title"]),
@@ -133,6 +133,30 @@ def test_no_header(text):
     assert list(table.frame) == ["#1", "#2", "#3"]
     assert len(table.frame) == 3
     assert "no_header" in codes(table)
+
+
+@pytest.mark.parametrize("title", ["Marks, term 1\n", "Report,2024\n", "# a, b\n# more\n", "Class:,10A\n"])
+def test_a_title_as_wide_as_the_table(title):
+    assert read(title + "x,y\n1,0\n2,1\n3,1\n").frame.to_dict("list") == {"x": [1, 2, 3], "y": [0, 1, 1]}
+
+
+def test_units_are_not_taken_for_the_header():
+    assert read("h,w\ncm,kg\n170,60\n160,50\n").frame.to_dict("list") == {"h": [170, 160], "w": [60, 50]}
+
+
+def test_a_header_of_merged_cells_is_joined():
+    table = read("STT,Điểm,,KQ\n,GK,CK,\n1,7,8,Đậu\n2,3,4,Rớt\n3,9,9,Đậu\n")
+    assert (list(table.frame), len(table.frame)) == (["STT", "Điểm GK", "Điểm CK", "KQ"], 3)
+
+
+def test_students_without_marks_are_still_rows():
+    table = read("name,mid,final\nAn,absent,absent\nBình,7,8\nChi,5,6\nDung,9,9\nHà,,\n")
+    assert table.frame["name"].tolist() == ["An", "Bình", "Chi", "Dung", "Hà"]
+
+
+def test_rows_swallowed_by_stray_quotes_are_reported():
+    (note,) = read('s,y\na,1\n"b,0\nc,1\n"d,0\na,1\n').notes
+    assert (note.code, note.values["line"]) == ("line_breaks", 3)
 
 
 def test_years_are_a_header():

@@ -1,0 +1,136 @@
+"""The visitor's file, the table read from it and their choices about it, all in their session alone."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from core.dataset import Dataset
+from core.tables import Choices, Table, TableError, read_table
+from core.tables.columns import Kind
+from core.tables.target import suggest_target, to_dataset
+from ui import own_table
+from ui.scene import Scene
+from ui.settings import Setting
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str  # empty for pasted text
+    data: bytes
+    choices: Choices = field(default_factory=Choices)
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    file: File
+    table: Table
+    target: str
+    kinds: Mapping[str, Kind] = field(default_factory=dict)  # those that the visitor changed
+    positive: str | None = None
+    classes: bool | None = None
+
+    @cached_property
+    def outcome(self) -> Dataset | TableError:
+        """What the lessons can learn from, or why there is nothing."""
+        try:
+            return to_dataset(self.table, self.target, self.positive, self.classes)
+        except TableError as error:
+            return error
+
+
+scene = Scene("your_data")
+source = scene.add(Setting("source", "upload"))
+draft = scene.add(Setting("draft", ""))
+waiting = scene.add(Setting[File | None]("waiting", None))
+refused = scene.add(Setting[tuple[File, TableError] | None]("refused", None))
+shown = scene.add(Setting[Loaded | None]("shown", None))
+in_lessons = scene.add(Setting[Loaded | None]("in_lessons", None))  # the last one that could be used
+column = scene.add(Setting("column", ""))
+kind_refused = scene.add(Setting[TableError | None]("kind_refused", None))
+fitted_columns = scene.add(Setting[tuple[str, ...]]("fitted_columns", ()))
+csv_decimal = scene.add(Setting("csv_decimal", ""))
+
+
+class Control(Setting[T]):
+    """Lets a widget show a part of the loaded table's state, and call `change` with a new value."""
+
+    def __init__(self, name: str, value: T, change: Callable[[T], None]) -> None:
+        super().__init__(name, value)
+        self.page, self._change = scene.page, change
+
+    def set(self, value: T) -> None:
+        self._change(value)
+
+
+def read_again(file: File, **choices: Any) -> None:
+    """Choices for one sheet are not carried over to another."""
+    before = Choices() if "sheet" in choices else file.choices
+    waiting.set(replace(file, choices=replace(before, **choices)))
+
+
+def read(file: File) -> None:
+    """Read a file that was waiting. If that fails, what was loaded stays loaded."""
+    try:
+        table = read_table(file.data, file.name, file.choices)
+    except TableError as error:
+        refused.set((file, error.with_traceback(None)))  # the traceback would keep the cells in memory
+    else:
+        refused.set(None)
+        show(_with_earlier_choices(file, table, shown.value))
+    waiting.set(None)
+
+
+def _with_earlier_choices(file: File, table: Table, earlier: Loaded | None) -> Loaded:
+    """The same file, read another way, keeps its types and its target where the columns are still there."""
+    if (
+        not earlier
+        or earlier.file.data is not file.data
+        or list(earlier.table.columns) != list(table.columns)
+    ):
+        fitted_columns.set(())
+        return Loaded(file, table, suggest_target(table))
+    for name, kind in earlier.kinds.items():
+        with suppress(TableError):
+            table = table.with_kind(name, kind)
+    return replace(earlier, file=file, table=table)
+
+
+def show(loaded: Loaded) -> None:
+    """The lessons get the table only if they can learn from it."""
+    shown.set(loaded)
+    kind_refused.set(None)
+    if isinstance(loaded.outcome, Dataset):
+        in_lessons.set(loaded)
+        own_table.store(loaded.outcome)
+
+
+def choose(**changes: Any) -> None:
+    if shown.value:
+        show(replace(shown.value, **changes))
+
+
+def choose_kind(name: str, kind: Kind) -> None:
+    loaded = shown.value
+    if loaded and name in loaded.table.columns:
+        try:
+            classes = None if name == loaded.target else loaded.classes
+            choose(
+                table=loaded.table.with_kind(name, kind), kinds={**loaded.kinds, name: kind}, classes=classes
+            )
+        except TableError as error:
+            kind_refused.set(error)
+
+
+def forget() -> None:
+    """Remove the table, and whatever the lessons worked out from it."""
+    for setting in (draft, waiting, refused, shown, in_lessons, column, kind_refused, fitted_columns):
+        st.session_state.pop(f"setting:{setting.key}", None)
+    for key in [key for key in st.session_state if str(key).startswith("memory:")]:
+        del st.session_state[key]
+    own_table.store(None)
