@@ -1,0 +1,1 @@
+"""Exercises for the six lessons: drawing them, and marking the answers."""

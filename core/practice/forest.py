@@ -1,0 +1,216 @@
+"""Exercises on trees and forests. Rows are numbered from 1, as on paper."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+import pandas as pd
+
+from ..aggregation import Vote, hard_vote, soft_vote
+from ..bootstrap import out_of_bag, times_drawn
+from ..candidates import Candidate, candidates
+from ..impurity import Criterion, Group, Working
+from ..tree import grow_tree
+from .dice import Dice
+from .exercise import Exercise
+from .questions import Choice, Number, Question, Rows
+
+
+def _labels(dice: Dice, n: int) -> tuple[int, ...]:
+    ones = dice.integer(2, n - 2)
+    return dice.sample([1] * ones + [0] * (n - ones), n)
+
+
+def _unweighted_gain(split: Working) -> float:
+    """As if the two children had the same size."""
+    return float(split.parent.impurity - sum(child.impurity for child in split.children) / 2)
+
+
+def _gain_mistakes(split: Working) -> list[tuple[str, float]]:
+    children = float(sum(child.impurity for child in split.children))
+    return [
+        ("not_weighted", _unweighted_gain(split)),
+        ("not_weighted", float(split.parent.impurity) - children),
+        ("impurity_for_gain", float(split.remaining)),
+        ("impurity_for_gain", float(split.parent.impurity)),
+    ]
+
+
+@dataclass(frozen=True)
+class Table(Exercise):
+    """A few rows with whole-number features, and every split of them."""
+
+    columns: tuple[tuple[int, ...], ...]
+    y: tuple[int, ...]
+    criterion: ClassVar[Criterion] = "gini"
+
+    @cached_property
+    def splits(self) -> list[Candidate]:
+        features = pd.DataFrame({f"x{j}": column for j, column in enumerate(self.columns, 1)})
+        return candidates(grow_tree(features, list(self.y), self.criterion, max_depth=1))
+
+
+@dataclass(frozen=True)
+class GiniGain(Table):
+    """The gain of one given split."""
+
+    position: int  # among the splits
+
+    @classmethod
+    def draw(cls, dice: Dice) -> Self:
+        n = dice.integer(6, 10)
+        x = tuple(sorted(dice.sample(range(1, 13), n)))
+        return cls((x,), _labels(dice, n), dice.integer(1, n - 3))
+
+    @property
+    def split(self) -> Candidate:
+        return self.splits[self.position]
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        working = self.split.working
+        parent = float(working.parent.impurity)
+        return (
+            Number("parent", parent, self.slips(parent)),
+            Number("gain", float(working.gain), _gain_mistakes(working)),
+        )
+
+    @staticmethod
+    def slips(impurity: float) -> list[tuple[str, float]]:
+        return [("no_one_minus", 1 - impurity)] if impurity != 0.5 else []
+
+
+@dataclass(frozen=True)
+class EntropyGain(GiniGain):
+    criterion = "entropy"
+
+    @staticmethod
+    def slips(impurity: float) -> list[tuple[str, float]]:
+        return [("not_bits", impurity * math.log(2)), ("not_bits", impurity * math.log10(2))]
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        parent, _ = super().questions
+        working = self.split.working
+        gain = float(working.gain)
+        return parent, Number("gain", gain, [*_gain_mistakes(working), *self.slips(gain)])
+
+
+@dataclass(frozen=True)
+class BestSplit(Table):
+    """Two features with three values each make four splits. An option is a split's position."""
+
+    @classmethod
+    def draw(cls, dice: Dice) -> Self:
+        n = dice.integer(6, 8)
+
+        def column() -> tuple[int, ...]:
+            values = dice.sample(range(1, 10), 3)
+            return dice.sample([*values, *(dice.pick(values) for _ in range(n - 3))], n)
+
+        return cls((column(), column()), _labels(dice, n))
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        workings = {str(position): split.working for position, split in enumerate(self.splits)}
+        best = [str(position) for position, split in enumerate(self.splits) if split.best]
+        # What a student would pick who ranked the splits by the wrong number.
+        rankings = {
+            "not_weighted": {option: _unweighted_gain(split) for option, split in workings.items()},
+            "impurity_for_gain": {option: float(split.remaining) for option, split in workings.items()},
+        }
+        picks = [
+            (mistake, option)
+            for mistake, ranking in rankings.items()
+            for option in workings
+            if ranking[option] == max(ranking.values()) and option not in best
+        ]
+        gains = [mistake for option in best for mistake in _gain_mistakes(workings[option])]
+        return (
+            Choice("split", list(workings), best, picks),
+            Number("gain", float(workings[best[0]].gain), gains),
+        )
+
+
+@dataclass(frozen=True)
+class Bootstrap(Exercise):
+    """The rows that a bootstrap missed, and the Gini impurity of those that it drew."""
+
+    y: tuple[int, ...]
+    drawn: tuple[int, ...]
+
+    @classmethod
+    def draw(cls, dice: Dice) -> Self:
+        n = dice.integer(6, 8)
+        return cls(_labels(dice, n), dice.integers(n, 1, n))
+
+    @property
+    def times(self) -> list[int]:
+        """How often each row was drawn."""
+        return [int(times) for times in times_drawn([row - 1 for row in self.drawn], len(self.y))]
+
+    @property
+    def missed(self) -> frozenset[int]:
+        return frozenset(int(row) + 1 for row in out_of_bag([row - 1 for row in self.drawn], len(self.y)))
+
+    def group(self, rows: tuple[int, ...] | frozenset[int]) -> Group:
+        return Group.of_counts(np.bincount([self.y[row - 1] for row in rows], minlength=2).tolist())
+
+    @property
+    def root(self) -> Group:
+        return self.group(self.drawn)
+
+    @property
+    def suitable(self) -> bool:
+        return self.root.impurity > 0
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        n, in_bag = len(self.y), frozenset(self.drawn)
+        repeated = frozenset(row for row in in_bag if self.drawn.count(row) > 1)
+        impurities = [
+            ("repeats_once", float(self.group(in_bag).impurity)),
+            ("whole_table", float(self.group(in_bag | self.missed).impurity)),
+        ]
+        return (
+            Rows("missed", n, self.missed, [("in_bag", in_bag), ("repeated_rows", repeated)]),
+            Number("gini", float(self.root.impurity), impurities),
+        )
+
+
+@dataclass(frozen=True)
+class Voting(Exercise):
+    """A hard and a soft vote. In half of the exercises they disagree."""
+
+    p: tuple[float, ...]  # each tree's probability of class 1
+
+    @classmethod
+    def draw(cls, dice: Dice) -> Self:
+        n, disagree = dice.pick([3, 5]), dice.pick([False, True])
+        while True:
+            voting = cls(tuple(dice.pick([0, 1, 2, 3, 4, 6, 7, 8, 9, 10]) / 10 for _ in range(n)))
+            if (voting.hard.winner != voting.soft.winner) == disagree:
+                return voting
+
+    @property
+    def hard(self) -> Vote:
+        return hard_vote([(1 - p, p) for p in self.p])
+
+    @property
+    def soft(self) -> Vote:
+        return soft_vote([(1 - p, p) for p in self.p])
+
+    @property
+    def suitable(self) -> bool:
+        return not self.soft.tied and all(self.hard.tally)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        hard, soft = str(self.hard.winner), str(self.soft.winner)
+        return (
+            Choice("hard", ("0", "1"), [hard], [("soft_for_hard", soft)] if hard != soft else []),
+            Number("mean", self.soft.tally[1], [("hard_for_soft", self.hard.tally[1] / len(self.p))]),
+            Choice("soft", ("0", "1"), [soft], [("hard_for_soft", hard)] if hard != soft else []),
+        )
