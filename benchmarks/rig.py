@@ -54,7 +54,7 @@ def wait_until_idle(page: Page) -> None:
     page.wait_for_function(
         """() => {
           const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
-          const loading = '[data-testid=stSkeleton], [data-testid=stPlotlyChart]:not(:has(.main-svg)), .ahead';
+          const loading = '.stSkeleton, .stPlotlyChart:not(:has(.main-svg)), .ahead';
           const busy = state !== 'notRunning' || document.querySelector(loading);
           if (busy) window.idleSince = performance.now();
           return performance.now() - window.idleSince > 500;

@@ -1,1 +1,5 @@
 """The mathematics of the lessons, written to be read: NumPy and pandas only."""
+
+from . import activations, forest, linear, logistic, losses, metrics, tables, tree
+
+__all__ = ["activations", "forest", "linear", "logistic", "losses", "metrics", "tables", "tree"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.linear import fit_least_squares
+from core.linear import Line, fit_least_squares
 from core.logistic import CLOSEST, fit_logistic
 from core.outlier import HOURS
 from ui import lesson, own_table, shell, widgets
@@ -62,6 +62,26 @@ def reveal_output() -> tuple[str, dict[str, Any]]:
     return "above" if output > 1 else "below", {"output": output}
 
 
+def working() -> None:
+    assert study is not None
+    spec = ".6g" if own else ".4f"
+
+    def formula(key: str, model: Line, cut: float | None, n: int) -> None:
+        terms = {"w": t.term(model.weights[0], spec), "b": t.term(model.bias, "+" + spec)}
+        st.latex(t.latex(f"working.{key}_formula", **terms, cut=t.term(cut, ".5g" if own else ".2f"), n=n))
+
+    st.markdown(t("working.line"))
+    for fitted in dict.fromkeys([study.plain, now]):
+        formula("line", fitted.line, fitted.by_line.cut, len(fitted.x))
+    st.markdown(t("working.curve"))
+    formula("curve", now.curve, now.by_curve.cut, len(now.x))
+    if now.curve.separated:
+        st.markdown(
+            t("working.touching" if now.by_curve.wrong.any() else "working.separable", closest=CLOSEST)
+        )
+    lesson.source(t, fit_least_squares, fit_logistic)
+
+
 lesson.prompts(
     t,
     settings.scene,
@@ -75,23 +95,4 @@ lesson.prompts(
         lesson.Question("output", ["below", "exactly", "above"], {settings.far_on: False}, reveal_output),
     ],
 )
-
-if lesson.with_prose():
-    with lesson.prose():
-        spec = ".4g" if own else ".4f"
-        st.subheader(t("working"), anchor=False)
-        st.markdown(t("working.line"))
-        for fitted in dict.fromkeys([study.plain, now]):
-            w, b = fitted.line.weights[0], fitted.line.bias
-            numbers = {"w": t.term(w, spec), "b": t.term(b, "+" + spec), "cut": fitted.by_line.cut}
-            st.latex(t.latex("working.line_formula", n=len(fitted.x), **numbers))
-        st.markdown(t("working.curve"))
-        w, b = now.curve.weights[0], now.curve.bias
-        st.latex(
-            t.latex("working.curve_formula", w=t.term(w, spec), b=t.term(b, "+" + spec), cut=now.by_curve.cut)
-        )
-        if now.curve.separated:
-            st.markdown(
-                t("working.touching" if now.by_curve.wrong.any() else "working.separable", closest=CLOSEST)
-            )
-        lesson.source(t, fit_least_squares, fit_logistic)
+lesson.explain(t, working)

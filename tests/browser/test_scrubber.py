@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from benchmarks.rig import slow_down
 
 DRAWN = """() => [...document.querySelectorAll('[class*=st-key-plot-] .trace path')]
-  .map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.replace(/[\\d.]+/g, Math.round))
+  .map((path) => `${path.getAttribute('d')} ${path.getAttribute('transform')}`)
+  .map((shape) => shape.replace(/[\\d.]+/g, Math.round))
   .filter((shape) => !shape.startsWith('null') && !shape.startsWith('M0,0Z')).sort()"""
 
 

@@ -20,7 +20,10 @@ class Visit:
         self.at.run()
         self.go(page, **query)
 
-    def go(self, page, **query):
+    def go(self, page, via=None, **query):
+        """A link is read on entering a page: to open another of the same page, go `via="home"`."""
+        if via:
+            self.go(via)
         self.at.switch_page(f"pages/{page}.py")
         self.at.query_params = {name: str(value) for name, value in query.items()}
         return self.run()
@@ -78,6 +81,7 @@ class Visit:
             element.proto.body for element in self.at.get("html") if "<style>" not in element.proto.body
         ]
         for data in self.components:
+            tagged += [data.get("readout", "")]
             tagged += [json.loads(data["frames"])["readouts"][data["index"]]] if "frames" in data else []
         return "\n".join(said + [" ".join(re.sub("<[^>]+>", " ", html).split()) for html in tagged])
 

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/runtime
+	$(BIN)/streamlit run app.py $(FLAGS)
+
+test: .venv/tools
+	$(BIN)/pytest $(FLAGS)
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One benchmark alone: make bench ONLY=forest
+ONLY ?= forest tables live server crowd
+bench: .venv/tools
+	@for name in $(ONLY); do $(BIN)/python -m benchmarks.$$name $(FLAGS) || exit; done
+
+.venv/runtime: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boundary Lab needs Python 3.11 or later: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/tools: .venv/runtime requirements-dev.txt
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,71 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from core.dataset import Dataset
+from core.logistic import fit_logistic
+
+VIEWS = [
+    *[("regression", view) for view in ("fit", "damage")],
+    ("softmax", "regions"),
+    *[("metrics", view) for view in ("people", "sweep", "roc", "pr", "cost")],
+    *[("canvas", view) for view in ("board", "paint")],
+]
+
+
+def loans(n=300, classes=("<b>x</b>", ">50K")):
+    rng = np.random.default_rng(0)
+    salary, years = rng.normal(1e7, 3e6, n).round(), rng.uniform(0, 10, n)
+    target = np.where((salary - 1e7) / 2e6 + rng.logistic(size=n) > 0, classes[1], classes[0])
+    years[:7] = np.nan
+    features = {
+        "Giá ($) / Lãi ($)": salary,
+        "a*b*c": years,
+        "town": pd.Categorical(rng.choice(["A", "B"], n)),
+    }
+    return Dataset(pd.DataFrame(features), pd.Series(target, dtype="category"), classes[1])
+
+
+@pytest.mark.parametrize("lang", ["vi", "en"])
+@pytest.mark.parametrize(("page", "view"), VIEWS)
+def test_each_lesson_uses_the_table_and_keeps_it_out_of_the_link(visit, page, view, lang):
+    session = visit(page, loans(), data="own", view=view, lang=lang)
+    assert not session.at.info and "NaN" not in session.text
+    assert view == "damage" or "&lt;b&gt;x" in session.text
+    assert set(session.query) <= {"v", "lang", "data", "view"}
+
+
+@pytest.mark.parametrize(("page", "view"), VIEWS[1:4] + VIEWS[-1:])
+def test_a_lesson_says_what_it_needs(visit, page, view):
+    assert "tables never travel in a link" in visit(page, data="own", view=view).text
+    numeric_target = Dataset(loans().features, pd.Series(np.arange(300.0)))
+    assert "It needs a target with" in visit(page, numeric_target, data="own", view=view).text
+
+
+@pytest.mark.parametrize(("page", "view"), VIEWS)
+def test_constant_and_tiny_columns(visit, page, view):
+    features = pd.DataFrame({"a": [7.0] * 4, "b": [1e-8, 2e-8, 2e-8, 3e-8]})
+    table = Dataset(features, pd.Series(list("nnyy"), dtype="category"), "y")
+    assert "NaN" not in visit(page, table, data="own", view=view).text
+
+
+def test_rows_are_dropped_only_for_the_columns_in_use(visit):
+    assert "300 rows." in visit("regression", loans(), data="own").text
+    assert "293 rows. 7 left out" in visit("canvas", loans(), data="own").text
+
+
+def test_the_canvas_fits_in_the_columns_own_units(visit):
+    used = loans().complete(loans().numeric)
+    fit, shown = fit_logistic(used.features, used.y), visit("canvas", loans(), data="own").components[0]
+    assert [shown["fit"][name] for name in ("w1", "w2", "b")] == pytest.approx([*fit.weights, fit.bias])
+    assert shown["descent"] is None
+
+
+def test_a_big_table_is_sampled_and_says_so(visit):
+    assert "of the 5,000 rows" in visit("regression", loans(5000), data="own").text
+
+
+def test_a_column_of_scores_is_taken_as_it_is(visit):
+    scores = pd.DataFrame({"age": [30.0, 50, 20, 40], "score": [0.9, 0.5, 0.5, 0.1]})
+    table = Dataset(scores, pd.Series(list("yynn"), dtype="category"), "y")
+    assert "AUC = 0.875" in visit("metrics", table, data="own", view="roc").text
