@@ -15,7 +15,7 @@ from ui.forest.controls import STYLE
 t = shell.begin(settings.scene)
 st.html(STYLE)
 left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
-with left.container(horizontal=True):
+with left.container(horizontal=True, vertical_alignment="center"):
     view = lesson.views(t, settings.view)
     source.choose(t)
 picture, panel = lesson.stage()

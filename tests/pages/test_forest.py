@@ -142,6 +142,7 @@ def test_a_visitors_text_stays_text(visit, download):
     assert "<b>x</b>" not in json.dumps(page.figures)
     document = download()
     assert r"a\*b\*c" in document and r"a\|b" in document and "($)" not in document
+    assert r"\<b\>x" in document and "[1, 1, 1, 1, 1, 1]" in document and "5/6 ≈ 0.8333" in document
 
 
 @pytest.mark.parametrize(

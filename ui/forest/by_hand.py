@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.candidates import strongest
 from core.walkthrough import settled
-from ui import own_table, widgets
+from ui import widgets
 from ui.charts import forest_steps as charts
 from ui.charts import tree_words as words
 from ui.charts.tree import Growth, tree_figure
@@ -43,7 +43,7 @@ def show(
 
         with top.container(key="forest-stepper", horizontal=True, vertical_alignment="center"):
             _stepper(t, problem, position)
-        with st.container(key="forest-step-projected" if PROJECTOR.value else "forest-step-plain"):
+        with st.container(key="forest-told-projected" if PROJECTOR.value else "forest-told-plain"):
             _write(told.blocks())
             if step.stage in ("node", "leaf"):
                 _write([told.rows_table()])
@@ -102,8 +102,7 @@ def _provenance(t: Text, told: Narration) -> None:
     """Where the rows and the draws come from, if there is anything to say about it."""
     problem = told.problem
     source, sampling = problem.source, problem.sampling
-    if problem.table.dropped or problem.table.sampled_from:
-        own_table.account_for(t, problem.table)
+    sources.account_for(t, problem.table)
     if told.step.stage == "bootstrap" and sampling:
         if source.example and sampling.draws and sampling.draws == source.example.draws:
             st.caption(t(f"whose.{source.name}"))

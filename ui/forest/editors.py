@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from core.forest import Draws
 from ui import widgets
-from ui.forest import settings, typed_table
+from ui.forest import new_row, settings, typed_table
 from ui.forest.controls import Shown, showing
 from ui.forest.problem import Problem, Sampling, criteria
+from ui.settings import Setting
 from ui.text import Text
 
 MOST_TYPED_ROWS = 100
@@ -55,9 +57,9 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
         st.caption(t("draws.too_many", most=MOST_TYPED_ROWS))
         return
 
-    def fix(**changes: object) -> None:
+    def fix(**changes: Any) -> None:
         fixed = [*now.draws, *[Draws()] * (index + 1 - len(now.draws))]
-        fixed[index] = replace(fixed[index], **changes)  # type: ignore[arg-type]
+        fixed[index] = replace(fixed[index], **changes)
         settings.draws.set(tuple(fixed))
 
     def parse_rows(text: str) -> settings.Positions:
@@ -112,6 +114,30 @@ def _parse_features(text: str, names: list[str]) -> tuple[settings.Positions, ..
     return features
 
 
+def _carry_over(problem: Problem) -> None:
+    """Go over to the typed table, and spell out as settings all that the old table brought with it."""
+    now, fixed = problem.rules, problem.sampling
+    kept: dict[Setting[Any], object] = {
+        settings.data: "typed",
+        settings.criterion: now.criterion,
+        settings.depth: now.max_depth or settings.NO_LIMIT,
+        settings.multiway: now.multiway,
+        settings.min_leaf: now.min_leaf,
+        settings.step: settings.step.value,
+        settings.row: tuple(enumerate(new_row.encoded(problem))),
+    }
+    if fixed:
+        kept |= {
+            settings.trees: fixed.n_trees,
+            settings.seed: fixed.seed,
+            settings.features: fixed.max_features,
+            settings.per: "tree" if fixed.per_tree else "node",
+            settings.draws: fixed.draws or None,
+        }
+    for setting, value in kept.items():
+        setting.set(value)
+
+
 def cells(t: Text, problem: Problem) -> None:
     """The table as text. A change makes it the typed table, under the rules and draws now in force."""
     source, table = problem.source, problem.table
@@ -129,26 +155,13 @@ def cells(t: Text, problem: Problem) -> None:
         now = (tuple(rows.columns), *texts.itertuples(index=False, name=None))
 
     def adopt(edited: typed_table.Cells) -> None:
-        step, same_columns = settings.step.value, len(edited[0]) == len(now[0])
         settings.table.set(edited)
         if source.name != "typed":
-            settings.data.set("typed")
-            settings.criterion.set(problem.rules.criterion)
-            settings.depth.set(problem.rules.max_depth or settings.NO_LIMIT)
-            settings.multiway.set(problem.rules.multiway)
-            settings.min_leaf.set(problem.rules.min_leaf)
-            settings.step.set(step)
-            if fixed := problem.sampling:
-                settings.trees.set(fixed.n_trees)
-                settings.seed.set(fixed.seed)
-                settings.features.set(fixed.max_features)
-                settings.per.set("tree" if fixed.per_tree else "node")
-                settings.draws.set(fixed.draws or None)
-        if not same_columns:
-            settings.columns.set(())
-            settings.row.set(())
-        if not same_columns or len(edited) != len(now):
-            settings.draws.set(None)
+            _carry_over(problem)
+        if len(edited[0]) != len(now[0]):
+            settings.forget(settings.columns, settings.row, settings.draws)
+        elif len(edited) != len(now):
+            settings.forget(settings.draws)
 
     def parse(typed: widgets.Rows) -> typed_table.Cells:
         try:

@@ -87,10 +87,7 @@ def show(
             return
         bench = Bench(t, source, columns, table, waiting)
         figure = TOPICS[topic](bench, int(settings.grown.value), settings.seed.value)
-        if table.dropped or source.private:
-            own_table.account_for(t, table)
-        if topic != "regions" and not settings.columns.value and len(source.names) > len(columns):
-            st.caption(t("big.first_columns", n=len(columns)))
+        sources.account_for(t, table)
     with picture:
         plot(figure, topic, t.plain(f"alt.{topic}"))
 

@@ -29,7 +29,8 @@ def name(t: Text, problem: Problem, step: Step, numbers: dict[Node, int]) -> str
     parts = [t.plain("tree.name", tree=step.tree + 1)] if problem.sampling and step.stage != "vote" else []
     if step.node:
         parts.append(t.plain("tree.node", node=numbers[step.node]))
-    return " · ".join([*parts, t.plain(f"stage.{step.stage}")])
+    joined = " · ".join([*parts, t.plain(f"stage.{step.stage}")])
+    return joined[0].upper() + joined[1:]
 
 
 def node_numbers(problem: Problem) -> dict[Node, int]:

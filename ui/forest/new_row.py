@@ -19,7 +19,7 @@ def _setting(problem: Problem) -> Setting[settings.Changes]:
     return settings.own_row if problem.source.name == "own" else settings.row
 
 
-def _encoded(problem: Problem) -> list[float]:
+def encoded(problem: Problem) -> list[float]:
     """The example's question, or else the table's first row, with the visitor's changes."""
     source, data = problem.source, problem.trees[0].data
     values: list[float] = data.columns[:, 0].tolist()
@@ -45,7 +45,7 @@ def current(t: Text, problem: Problem) -> pd.DataFrame:
     data = problem.trees[0].data
     cells = [
         _category(t, data.categories[j], value) if j in data.categories else value
-        for j, value in enumerate(_encoded(problem))
+        for j, value in enumerate(encoded(problem))
     ]
     return pd.DataFrame([cells], columns=data.names)
 
@@ -70,7 +70,7 @@ def edit(t: Text, problem: Problem) -> None:
         else:
             widgets.typed(shown, label, lambda x: t.number(x, ".15g"), parse_number, t("row.bad"))
 
-    values = [(j, x) for j, x in enumerate(_encoded(problem)) if j in asked or len(data.names) <= 8]
+    values = [(j, x) for j, x in enumerate(encoded(problem)) if j in asked or len(data.names) <= 8]
     for start in range(0, len(values), 2):
         with st.container(horizontal=True):
             for j, value in values[start : start + 2]:

@@ -99,6 +99,14 @@ def rows(t: Text, source: Source, columns: settings.Positions, most: int, least:
     return None
 
 
+def account_for(t: Text, used: Dataset) -> None:
+    """Say so if rows or columns were left out."""
+    if used.dropped or used.sampled_from:
+        own_table.account_for(t, used)
+    if used.features.shape[1] == settings.MOST_COLUMNS:
+        st.caption(t("most_columns", n=settings.MOST_COLUMNS))
+
+
 def _huge_column(table: Dataset) -> str | None:
     largest = pd.concat([table.features, table.target], axis=1).select_dtypes("number").abs().max()
     return next((str(name) for name, value in largest.items() if value > LARGEST_TARGET), None)

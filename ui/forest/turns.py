@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
 import streamlit as st
@@ -14,7 +15,21 @@ Progress = Callable[[float], object]
 
 # Python runs one thread at a time. However many forests are growing, only one competes with the pages.
 _turn = threading.Lock()
-REST = 0.0005  # seconds after each tree, in which the turn changes hands
+REST = 0.0005  # seconds, in which the turn changes hands
+
+
+def taking_turns() -> AbstractContextManager[bool]:
+    """Long work goes inside this, and calls `rest` every few milliseconds."""
+    return _turn
+
+
+def rest(meanwhile: Callable[[], None] = lambda: None) -> None:
+    _turn.release()
+    try:
+        meanwhile()
+        time.sleep(REST)
+    finally:
+        _turn.acquire()
 
 
 class _Job(Generic[T]):
@@ -41,19 +56,14 @@ def patiently(
 
     def progress(share: float) -> None:
         job.share = share
-        _turn.release()
-        try:
-            show()
-            time.sleep(REST)
-        finally:
-            _turn.acquire()
+        rest(show)
 
     while job.result is None:
         show()
         if job.lock.acquire(timeout=0.2):
             try:
                 if job.result is None:
-                    with _turn:
+                    with taking_turns():
                         job.result = compute(progress)
             finally:
                 job.lock.release()
