@@ -108,6 +108,7 @@ class Outlier(Exercise):
         printed, cut = Line(self.after.weights.round(4), round(self.after.bias, 4)), _cut(self.after)
         return (
             not _misclassified(self.before, self.rows)
+            and cut > 0
             and abs(_cut(printed) - cut) < TOLERANCE / 5
             and all(abs(x - cut) > 0.101 for x, _ in self.rows)
         )

@@ -1,0 +1,47 @@
+"""The settings of the page `practice`."""
+
+from core.practice.sheets import MOST_VARIANTS
+from core.practice.topics import TOPICS
+from ui.scene import Scene
+from ui.settings import Choice, Flag, Integer, Parsed, Setting, T
+
+
+class _OfTheExercise(Setting[T]):
+    """A new exercise starts with its solution hidden."""
+
+    def set(self, value: T) -> None:
+        if value != self.value:
+            solution.set(False)
+        super().set(value)
+
+
+class _Topic(_OfTheExercise[str], Choice): ...
+
+
+class _Seed(_OfTheExercise[int], Integer): ...
+
+
+def _topics(text: str) -> tuple[str, ...]:
+    named = set(text.split(".")) - {"none"}
+    if not named <= set(TOPICS):
+        raise ValueError(text)
+    return tuple(topic for topic in TOPICS if topic in named)
+
+
+ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "gini")
+
+scene = Scene("practice")
+view = scene.add(Choice("view", ["exercise", "sheets"]))
+topic = scene.add(_Topic("topic", list(TOPICS)))
+seed = scene.add(_Seed("seed", 1, 1, 999_999))
+solution = scene.add(
+    Flag("solution", False)
+)  # after the two that hide it, since a link is read in this order
+topics = scene.add(Parsed("topics", ONE_A_LESSON, _topics, lambda topics: ".".join(topics) or "none"))
+variants = scene.add(Integer("variants", 4, 1, MOST_VARIANTS))
+worked_key = scene.add(Flag("worked_key", False))
+
+# Plain settings stay out of links and scene files.
+phrase = scene.add(Setting("phrase", ""))
+ordered: Setting[object] = scene.add(Setting("ordered", None))  # what the sheets were last made from
+answers: Setting[tuple[object, dict[str, str]]] = scene.add(Setting("answers", (None, {})))  # and to what

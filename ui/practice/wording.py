@@ -1,0 +1,75 @@
+"""An exercise in words, from its topic's templates `given`, `ask.<question>` and `working`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from core.practice.exercise import Exercise
+from core.practice.questions import Choice, Number, Question
+from ui.practice import forest_values, logistic_values
+from ui.practice.pieces import Values, fill, joined, lines, number
+from ui.text import Text
+
+VALUES: dict[str, Callable[[Text, Any], Values]] = {
+    "cut": logistic_values.cut,
+    "outlier": logistic_values.outlier,
+    "sigmoid": logistic_values.sigmoid,
+    "loss": logistic_values.cross_entropy,
+    "saturation": logistic_values.saturation,
+    "models": logistic_values.models,
+    "softmax": logistic_values.softmax,
+    "metrics": logistic_values.four_metrics,
+    "prevalence": logistic_values.prevalence,
+    "step": logistic_values.step,
+    "boundary": logistic_values.boundary,
+    "gini": forest_values.gain,
+    "entropy": forest_values.gain,
+    "split": forest_values.best_split,
+    "bootstrap": forest_values.bootstrap,
+    "vote": forest_values.vote,
+}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The statement and the working are HTML. The rest holds no markup, and can stand anywhere."""
+
+    t: Text
+    topic: str
+    exercise: Exercise
+
+    @cached_property
+    def _values(self) -> Values:
+        return VALUES[self.topic](self.t, self.exercise)
+
+    def _fill(self, key: str) -> str:
+        return fill(self.t, f"{self.topic}.{key}", **self._values)
+
+    @property
+    def statement(self) -> str:
+        return lines(self._fill("given"))
+
+    @property
+    def working(self) -> str:
+        return lines(self._fill("working"))
+
+    @property
+    def tolerance(self) -> float:
+        return min(question.tolerance for question in self.exercise.questions if isinstance(question, Number))
+
+    def ask(self, question: Question) -> str:
+        return self._fill(f"ask.{question.name}")
+
+    def answer(self, question: Question, answer: Any) -> str:
+        """A number, an option or some rows, as a person would write it."""
+        if isinstance(question, Number):
+            return number(self.t, answer)
+        if isinstance(question, Choice):
+            named: dict[str, str] = self._values.get("options", {})
+            return named.get(answer) or self._fill(f"option.{answer}")
+        return joined(self.t, sorted(answer))
+
+    def right(self, question: Question) -> str:
+        answers = question.right if isinstance(question, Choice) else [question.right]
+        return f" {self.t.plain('or')} ".join(self.answer(question, answer) for answer in answers)
