@@ -65,7 +65,7 @@ def main() -> None:
     report("Grow on Iris, against scikit-learn", growing(iris.features, iris.target, 7), 0.8)
     report("Grow on breast cancer, against scikit-learn", growing(cancer.features, cancer.target, 7), 2)
     report("Grow on 5,000 x 20 (2 informative), against scikit-learn", growing(*synthetic(5000, 20, 2), 2), 3)
-    report("Grow on 5,000 x 20 (10 informative), against scikit-learn", growing(*large, 2), 3)
+    report("Grow on 5,000 x 20 (10 informative), against scikit-learn", growing(*large, 4), 3)
     grid = "Predict a 100 x 100 grid ({}), against scikit-learn"
     report(grid.format("Iris sepals"), predicting(iris.features.iloc[:, :2], iris.target), 3)
     report(grid.format("1,000 points"), predicting(*synthetic(1000, features=2, informative=2)), 3)

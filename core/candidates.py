@@ -22,6 +22,11 @@ class Candidate:
     rows: Ints
     parent: Group
 
+    @property
+    def rank(self) -> float:
+        """Sorts the best first, and keeps those that tie for it in their order."""
+        return -np.inf if self.best else -self.split.gain
+
     @cached_property
     def working(self) -> Working:
         """The parent's and the children's impurity, and the gain, as exact fractions."""
@@ -54,5 +59,5 @@ def candidates(tree: Tree, node: Node | None = None) -> list[Candidate]:
 
 def strongest(found: list[Candidate], limit: int) -> list[Candidate]:
     """At most `limit` candidates, ties for the best first among those kept, still in their order."""
-    kept = set(sorted(found, key=lambda c: -np.inf if c.best else -c.split.gain)[:limit])
+    kept = set(sorted(found, key=lambda candidate: candidate.rank)[:limit])
     return [candidate for candidate in found if candidate in kept]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -107,7 +106,8 @@ def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], 
     # the first i + 1 rows hold, when the rows are sorted by feature j.
     if len(value) == 2 and rules.criterion == "gini":
         # One class's surplus is the other's lack, so a single row, times √2, has the same sum of squares.
-        deviations = (data.answers[:1].take(sorted_rows, axis=1) - value[0]) * 2**0.5
+        by_class = np.array([[(1 - value[0]) * 2**0.5, (0 - value[0]) * 2**0.5]])
+        deviations = by_class.take(data.labels[sorted_rows], axis=1)
     else:
         deviations = data.answers.take(sorted_rows, axis=1) - np.array(value)[:, np.newaxis, np.newaxis]
     surplus = np.add.accumulate(deviations, axis=2)
@@ -121,9 +121,9 @@ def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], 
     if rules.min_leaf > 1:
         gains[:, : rules.min_leaf - 1] = NO_SPLIT
 
-    for j, feature in enumerate(features):
-        if feature in data.categories:
-            gains[j] = _category_gains(values[j], surplus[:, j : j + 1], value, rules)
+    for feature in data.categories.keys() & features:
+        j = features.index(feature)
+        gains[j] = _category_gains(values[j], surplus[:, j : j + 1], value, rules)
     return Scores(data, features, rules.multiway, values, gains)
 
 
@@ -156,8 +156,9 @@ def _two_way_gains(
         first = _child_gains(surplus, left, n, value, criterion)
         return first + _child_gains(-surplus, right, n, value, criterion)
     # The two children's terms, Σ s² / (n · left) + Σ s² / (n · right), added up in advance.
-    squares: Floats = reduce(np.add, surplus * surplus)
-    return squares / (left * right)
+    squares = surplus * surplus
+    total: Floats = squares[0] if len(squares) == 1 else np.add.reduce(squares)
+    return total / (left * right)
 
 
 def _child_gains(surplus: Floats, size: Floats, n: int, value: Value, criterion: Criterion) -> Floats:

@@ -183,7 +183,7 @@ def _outline(t: Text, growth: Growth, projector: bool) -> tuple[list[Trace], lis
         entries[-1][2].append(t.html("tree.cut_short"))
 
     needed = sum(0.45 + len(lines) for *_, lines in entries)
-    total = max(needed, 14)
+    total = max(needed, 14 if projector else 8)
     place, routes, notes, used = {}, {}, [], 0.0
     for node, parent, lines in entries:
         x, y = place[node] = 0.02 + 0.04 * (node.depth - top.depth), (used + 0.22 + len(lines) / 2) / total

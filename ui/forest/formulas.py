@@ -92,11 +92,11 @@ def _mse(t: Text, group: Group, index: str) -> str:
 
 
 def gain(t: Text, working: Working) -> str:
-    size = working.parent.size
+    size, per_line = working.parent.size, 3 if working.parent.impurity < 100 else 2
     weighted = [
         rf"\tfrac{{{child.size}}}{{{size}}} \cdot {term(t, child.impurity)}" for child in working.children
     ]
-    difference = "= " + _sum([term(t, working.parent.impurity), *_abridged(weighted)], "-", 3)
+    difference = "= " + _sum([term(t, working.parent.impurity), *_abridged(weighted)], "-", per_line)
     if len(weighted) == 2 and size < 10 and working.parent.counts and isinstance(working.gain, Fraction):
         return rf"\text{{Gain}} {difference} {equals(t, working.gain)}"
     return _lines(r"\text{Gain}", difference, equals(t, working.gain))

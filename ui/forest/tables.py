@@ -90,7 +90,10 @@ def _group(t: Text, group: Group) -> str:
 
 
 def candidates(t: Text, found: list[Candidate], most: int = MOST_CANDIDATES) -> Table:
+    """In the order of the columns; or, if only the best are shown, from the best down."""
     shown = strongest(found, most)
+    if len(shown) < len(found):
+        shown.sort(key=lambda candidate: candidate.rank)
     rows = []
     for candidate in shown:
         working = candidate.working
