@@ -1,6 +1,5 @@
 """Why a straight line and a 0.5 cut fail on yes/no labels."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -37,7 +36,7 @@ with result:
             study.far,
             t.plain("far"),
             study.stops,
-            partial(frames.with_far_point, t, study, each, view),
+            frames.with_far_point(t, study, each, view),
             depends_on=(study.identity, view),
             value=study.far_now,
             private=study.private,

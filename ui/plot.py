@@ -8,6 +8,20 @@ from ui.charts.style import Figure, enlarged
 from ui.scene import PROJECTOR
 
 
+class _Finished(go.Figure):  # type: ignore[misc]
+    """Hands a figure to Streamlit as it is. Plotly's checks and copies would take half of each run.
+
+    The page tests do check every figure.
+    """
+
+    def __init__(self, figure: Figure) -> None:
+        self._figure = figure
+
+    def to_dict(self) -> Figure:
+        # Streamlit writes the visitor's theme into the template.
+        return self._figure | {"layout": self._figure["layout"] | {"template": {"layout": {}}}}
+
+
 def for_this_screen(figure: Figure) -> Figure:
     return dict(enlarged(figure)) if PROJECTOR.value else figure
 
@@ -18,7 +32,7 @@ def plot(figure: Figure, key: str, alt: str, height: int = 440) -> None:
         if entries := legend(figure):
             st.html(entries)
         st.plotly_chart(
-            go.Figure(for_this_screen(figure), _validate=False),  # slow, so it is left to the tests
+            _Finished(for_this_screen(figure)),
             key=f"chart-{key}",
             alt=alt,
             height="stretch" if PROJECTOR.value else height - 30 * bool(entries),

@@ -31,8 +31,8 @@ def tiles(numbers: Mapping[str, str]) -> str:
 
 def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """The first cell of each row names it. `head` may be empty."""
-    top = "".join(f"<th>{cell}</th>" if cell else "<td></td>" for cell in head)
-    body = "".join(f"<tr><th>{row[0]}</th>{''.join(f'<td>{c}</td>' for c in row[1:])}</tr>" for row in rows)
+    top = "".join([f"<th>{cell}</th>" if cell else "<td></td>" for cell in head])
+    body = "".join([f"<tr><th>{name}</th><td>{'</td><td>'.join(cells)}</td></tr>" for name, *cells in rows])
     return f'<table class="numbers">{f"<thead><tr>{top}</tr></thead>" if top else ""}{body}</table>'
 
 

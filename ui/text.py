@@ -11,13 +11,15 @@ import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 LANGUAGES = ("vi", "en")
 LOCALES = Path(__file__).parent.parent / "locales"
 PLACEHOLDER = re.compile(r"<<(\w+)(?::([^>]+))?>>")
+_SWAP_MARKS = str.maketrans(",.", ".,")
 # Streamlit turns these into emoji, arrows and links even when they are escaped. A word joiner stops it.
 _REWRITTEN = re.compile(r":(?=[\w+-]+:|//)|www(?=\.)|@|(?<!\S)(?:[<>~-](?=[=>-](?!\S))|<(?=->))", re.I)
 
@@ -40,6 +42,17 @@ def tag_free(text: object) -> str:
 def _latex_text(text: object) -> str:
     special = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     return r"\text{" + re.sub(r"[\\^~#$%&_{}]", lambda m: special.get(m[0], "\\" + m[0]), str(text)) + "}"
+
+
+@cache
+def _python_spec(spec: str, whole: bool) -> str:
+    spec = spec.removeprefix("(") or (",d" if whole else ".10g")
+    return spec if spec.endswith("d") else re.sub(r"^\+?", r"\g<0>z", spec)  # z: never -0.00
+
+
+@cache
+def _with_tags(template: str) -> str:
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", template)
 
 
 @cache
@@ -78,8 +91,7 @@ class Text:
 
     def html(self, key: str, /, **values: object) -> Rendered:
         """For readouts and for text inside Plotly figures. `**bold**` is the only markup."""
-        tagged = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", self.template(key))
-        return Rendered(self._fill(tagged, values, tag_free))
+        return Rendered(self._fill(_with_tags(self.template(key)), values, tag_free))
 
     def plain(self, key: str, /, **values: object) -> str:
         """For places that interpret nothing: options, text alternatives, files."""
@@ -94,21 +106,17 @@ class Text:
         """A number with this language's decimal mark. None is the word "undefined"."""
         if value is None:
             return _latex_text(self.template("undefined")) if latex else self.template("undefined")
-        if math.isnan(value):
-            return r"\text{NaN}" if latex else "NaN"
-        if math.isinf(value):
+        if not math.isfinite(value):
+            if math.isnan(value):
+                return r"\text{NaN}" if latex else "NaN"
             return ("-" if value < 0 else "") + (r"\infty" if latex else "∞")
-        brackets, spec = spec.startswith("("), spec.removeprefix("(")
-        spec = spec or (",d" if isinstance(value, Integral) else ".10g")
-        if not spec.endswith("d"):
-            spec = re.sub(r"^\+?", r"\g<0>z", spec)  # -0.001 rounds to 0.00, not -0.00
-        shown = format(value, spec)
+        shown = format(value, _python_spec(spec, isinstance(value, int | np.integer)))
         if self.language == "vi":
-            shown = shown.translate(str.maketrans(",.", ".,"))
+            shown = shown.translate(_SWAP_MARKS)
         if latex:
             shown = re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", shown.replace(",", "{,}"))
             shown = shown.replace("%", r"\%")
-        return f"({shown})" if brackets and shown.startswith("-") else shown
+        return f"({shown})" if shown[0] == "-" and spec.startswith("(") else shown
 
     def term(self, value: float | None, spec: str = "") -> Rendered:
         """A number for a formula, when its format is not known in the template."""
@@ -121,8 +129,8 @@ class Text:
             value, spec = values[match[1]], match[2] or ""
             if "|" in spec:
                 return spec.split("|")[int(value != 1)]
-            if value is None or isinstance(value, Real):
+            if value is None or isinstance(value, int | float | np.number):
                 return self.number(values[match[1]], spec, latex=latex)
             return value if isinstance(value, Rendered) else escape(value)
 
-        return PLACEHOLDER.sub(fill, template)
+        return PLACEHOLDER.sub(fill, template) if "<<" in template else template

@@ -19,7 +19,7 @@ AXE = "axe-core@4.10.3"
 # Faults inside Streamlit's own controls, which we cannot mend.
 NOT_OURS = ["[data-testid=stHeader]", "[data-testid=stSidebar]", "[data-testid=stDataFrame]", ".st-key-paint"]
 
-SPILLS = """() => [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] *')].filter((element) => {
+SPILLS = """() => [...document.querySelectorAll('.stMain, .stMain *')].filter((element) => {
   if (element.closest('[data-testid=stDataFrame], .katex-mathml, svg, pre')) return false;
   const scrolls = /auto|scroll/.test(getComputedStyle(element).overflowX);
   return scrolls && element.scrollWidth > element.clientWidth + 2;

@@ -25,15 +25,11 @@ def losses(t: Text, along: Comparison) -> Callable[[Comparison], Figure]:
     bottom = axis("logit z", *ends), axis("gradient dL/dz", gradients.min() - 0.08, gradients.max() + 0.08)
 
     def at(here: Comparison) -> Figure:
+        z = float(here.z)
         dots = [
-            style.marks([here.z] * 2, heights, GREEN, size=16, row=row)
-            for row, heights in (
-                (1, [here.cross_entropy, here.squared_error]),
-                (2, [here.cross_entropy_gradient, here.squared_error_gradient]),
-            )
+            style.dots(z, [here.cross_entropy, here.squared_error], [GREEN, PURPLE]),
+            style.dots(z, [here.cross_entropy_gradient, here.squared_error_gradient], [GREEN, PURPLE], row=2),
         ]
-        for dot in dots:
-            dot["marker"]["color"] = [GREEN, PURPLE]
         return style.two_rows(t, lines + dots, top, bottom, gap=0.06)
 
     return at
@@ -76,8 +72,7 @@ def race(t: Text, runners: Sequence[Runner], y: int, steps: list[int]) -> Callab
     axes = axis(t.html("race.steps"), *ends), axis("p", -0.04, 1.04)
 
     def at(step: int) -> Figure:
-        heads = style.marks([step] * 2, [runner.p[step] for runner in runners], GREEN, size=16)
-        heads["marker"]["color"] = [GREEN, PURPLE]
+        heads = style.dots(step, [runner.p[step] for runner in runners], [GREEN, PURPLE])
         so_far = [line | {"y": line["y"][: steps.index(step) + 1]} for line in lines]
         return style.figure(t, [finish, *so_far, heads], *axes)
 

@@ -5,6 +5,7 @@ build. Colours are mid-tones, which read on both the light and the dark theme.
 """
 
 import math
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def colour(k: int) -> str:
     return COLOURS[k % len(COLOURS)]
 
 
+@cache
 def faint(hex_colour: str, opacity: float = 0.15) -> str:
     red, green, blue = bytes.fromhex(hex_colour[1:])
     return f"rgba({red},{green},{blue},{opacity})"
@@ -45,13 +47,16 @@ def faint(hex_colour: str, opacity: float = 0.15) -> str:
 def coordinates(values: ArrayLike) -> list[float | None]:
     """Numbers to about five digits of their own range, to keep messages small. None and NaN are gaps."""
     array = np.asarray(values, dtype=float).ravel()
-    if not len(array):
-        return [None]  # while scrubbing, Plotly would skip an empty trace and leave its old marks
-    numbers = [x for x in array.tolist() if math.isfinite(x)]
-    if len(numbers) < 2 or max(numbers) == min(numbers):
-        return [float(f"{x:.9g}") if math.isfinite(x) else None for x in array.tolist()]
-    digits = 4 - math.floor(math.log10(max(numbers) - min(numbers)))
-    return [round(x, digits) if math.isfinite(x) else None for x in array.tolist()]
+    numbers = list(filter(math.isfinite, array.tolist()))
+    if not numbers:
+        return [None]  # not empty: while scrubbing, Plotly would skip the trace and leave its old marks
+    spread = max(numbers) - min(numbers) or abs(numbers[0]) / 1e5 or 1
+    rounded: list[float | None] = array.round(min(300, 4 - math.floor(math.log10(spread)))).tolist()
+    return (
+        rounded
+        if len(numbers) == len(array)
+        else [x if x is None or math.isfinite(x) else None for x in rounded]
+    )
 
 
 def _scatter(x: ArrayLike, y: ArrayLike, name: str, row: int, **attributes: Any) -> Trace:
@@ -92,6 +97,13 @@ def marks(
 ) -> Trace:
     marker = {"color": colour, "symbol": shape, "size": size, "line": {"width": 2 * shape.endswith("open")}}
     return _scatter(x, y, name, row, mode="markers", marker=marker)
+
+
+def dots(x: float, heights: ArrayLike, colours: list[str], *, row: int = 1) -> Trace:
+    """Where several curves stand at one x."""
+    trace = marks([x] * len(colours), heights, colours[0], size=16, row=row)
+    trace["marker"]["color"] = colours
+    return trace
 
 
 def points(x: ArrayLike, y: ArrayLike, k: int, name: str = "", *, size: float = 13, row: int = 1) -> Trace:

@@ -1,5 +1,7 @@
 """The model beside the baseline, in numbers and in formulas."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core.metrics import Confusion
@@ -9,12 +11,20 @@ from ui.text import Text, tag_free
 METRICS = ("Accuracy", "Precision", "Recall", "F1")
 
 
-def tables(t: Text, now: Confusion, baseline: Confusion, names: tuple[str, str]) -> str:
-    """The confusion matrix, and the four metrics of both."""
-    rows = [[name, *(t.number(getattr(c, name.lower()), ".1%") for c in (now, baseline))] for name in METRICS]
-    matrix = readout.confusion_matrix(t, now, tag_free(names[1]), tag_free(names[0]))
-    why = t.html("why_undefined.precision")
-    return matrix + readout.table(["", t.html("model"), t.html("baseline")], rows) + readout.remark(why)
+def tables(t: Text, baseline: Confusion, names: tuple[str, str]) -> Callable[[Confusion], str]:
+    """For any counts: their confusion matrix, and their four metrics beside the baseline's."""
+
+    def metrics(counts: Confusion) -> list[str]:
+        return [t.number(x, ".1%") for x in (counts.accuracy, counts.precision, counts.recall, counts.f1)]
+
+    head, floor = ["", t.html("model"), t.html("baseline")], metrics(baseline)
+    negative, positive = map(tag_free, names)
+    why = readout.remark(t.html("why_undefined.precision"))
+    return lambda now: (
+        readout.confusion_matrix(t, now, positive, negative)
+        + readout.table(head, list(zip(METRICS, metrics(now), floor, strict=True)))
+        + why
+    )
 
 
 def in_a_sentence(t: Text, now: Confusion, baseline: Confusion) -> str:

@@ -28,9 +28,11 @@ def show(t: Text, view: str, source: Source, picture: DeltaGenerator, panel: Del
     stops = sorted({*source.stops, counts.cheapest(*costs)}) if costs else source.stops
     figure_at, sentence = _picture(t, view, source, counts, stops)
 
+    tables = result.tables(t, baseline, source.names)
+
     @cache  # many thresholds give the same counts
     def numbers(now: Confusion) -> str:
-        return readout.sentence(sentence(now)) + result.tables(t, now, baseline, source.names)
+        return readout.sentence(sentence(now)) + tables(now)
 
     def frame_at(threshold: float) -> Frame:
         return Frame(t.number(threshold), numbers(counts.at(threshold)), {view: figure_at(threshold)})

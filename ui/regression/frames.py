@@ -1,8 +1,11 @@
 """The picture and the result at one position of the far point."""
 
+from collections.abc import Callable
+
 from core.outlier import Contest
 from ui import readout
 from ui.charts import regression as charts
+from ui.charts.style import Figure
 from ui.components.scrubber import Frame
 from ui.memory import remember
 from ui.regression.study import Study
@@ -22,15 +25,19 @@ def contests(study: Study) -> dict[float, Contest]:
 
 def without_far_point(t: Text, study: Study) -> Frame:
     plain = study.plain
-    return Frame("", _result(t, plain, plain), {"fit": charts.fits(t, plain, plain, study.names, None)})
+    return Frame("", _result(t, plain, plain), {"fit": charts.fits(t, plain, study.names, None)(plain)})
 
 
-def with_far_point(t: Text, study: Study, each: dict[float, Contest], view: str, far: float) -> Frame:
-    if view == "fit":
-        figure = charts.fits(t, study.plain, each[far], study.names, study.stops[-1])
+def with_far_point(t: Text, study: Study, each: dict[float, Contest], view: str) -> Callable[[float], Frame]:
+    if view == "damage":
+        figure_at = charts.damage(t, study.plain, each, study.names[0])
     else:
-        figure = charts.damage(t, study.plain, each, far, study.names[0])
-    return Frame(t.number(far, ".6g"), _result(t, study.plain, each[far]), {view: figure})
+        fits = charts.fits(t, study.plain, study.names, study.stops[-1])
+
+        def figure_at(far: float, /) -> Figure:
+            return fits(each[far])
+
+    return lambda far: Frame(t.number(far, ".6g"), _result(t, study.plain, each[far]), {view: figure_at(far)})
 
 
 def _result(t: Text, plain: Contest, now: Contest) -> str:

@@ -11,7 +11,7 @@ from ui.plot import plot
 from ui.softmax import settings
 from ui.text import Rendered, Text
 
-TEMPERATURES = [T for T in settings.temperature.steps if T <= 4 or T % 0.5 == 0]
+TEMPERATURES = [T for T in settings.temperature.steps if T <= 2 or (T <= 5 and T % 0.5 == 0) or T % 1 == 0]
 SHIFTS = [-1000.0, -100.0, -10.0, -1.0, 0.0, 1.0, 10.0, 100.0, 700.0, 1000.0]
 
 
@@ -46,7 +46,7 @@ def _result(t: Text, z: list[float], temperature: float, steps: SoftmaxSteps) ->
     total = ["Σ", "", "", t.number(steps.exps.sum(), ".4f"), t.number(steps.shares.sum(), ".4f")]
     result = readout.sentence(words) + readout.table(head, [*rows, total])
     naive = naive_softmax(z, temperature)
-    if not np.allclose(naive.shares, steps.shares):
+    if not abs(naive.shares - steps.shares).max() < 1e-6:
         exps, shares = _listed(t, naive.exps, ".2g"), _listed(t, naive.shares, ".2g")
         result += readout.remark(t.html("steps.broken", exps=exps, shares=shares))
     return result
