@@ -22,8 +22,10 @@ def _bind(setting: Setting[T], shown: T, hide_label: bool = False) -> dict[str, 
     """Arguments that make a widget show this value and change this setting.
 
     The key holds the language: the browser remembers an option by its label, and would lose it in a switch.
+    It holds the page too, since a widget that stands on several pages is a new one on each.
     """
-    key = f"{setting.key}-{LANGUAGE.value}"
+    page = "" if setting.page else st.session_state["page"]
+    key = f"{page}{setting.key}-{LANGUAGE.value}"
     if key not in st.session_state or st.session_state[key] != shown:
         st.session_state[key] = shown
     return {

@@ -38,6 +38,7 @@ def axe(tmp_path_factory):
 
 
 def serious_faults(page, axe):
+    page.wait_for_function("document.getAnimations().length === 0")  # text that fades in lacks contrast
     page.add_script_tag(path=axe)
     found = page.evaluate("(exclude) => axe.run({ exclude }, { resultTypes: ['violations'] })", NOT_OURS)
     serious = [fault for fault in found["violations"] if fault["impact"] in ("serious", "critical")]

@@ -39,6 +39,7 @@ def test_switching_language_and_page_loses_nothing(browse, settle):
     for name in ("Softmax", "Độ đo"):
         page.get_by_role("link", name=name).click()
         settle(page)
+        expect(page.get_by_role("radio", name="VI", exact=True)).to_be_checked()
     assert page.url == scene
 
 
