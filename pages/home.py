@@ -4,6 +4,7 @@ import streamlit as st
 
 from ui import shell
 from ui.scene import Scene
+from ui.text import Text
 
 PATH = {
     "logistic": ("regression", "loss", "softmax", "metrics", "canvas"),
@@ -13,11 +14,13 @@ PATH = {
 
 t = shell.begin(Scene("home"))
 st.markdown(t("intro"))
-first, second = st.columns(2, gap="large")
+first, second = st.container(key="path").columns(2, gap="large")
 for part, pages in PATH.items():
     with first if part == "logistic" else second:
         st.header(t(f"part.{part}"), anchor=False)
         for page in pages:
             with st.container(border=True, gap=None):
-                st.page_link(f"pages/{page}.py", label=f"**{t(f'question.{page}')}**", width="stretch")
+                st.page_link(
+                    f"pages/{page}.py", label=f"**{Text(page, t.language)('title')}**", width="stretch"
+                )
                 st.caption(t(f"about.{page}"))

@@ -46,6 +46,22 @@ class Setting(Generic[T]):
         raise ValueError(text)
 
 
+class Proxy(Setting[T]):
+    """Stands in for a setting in a widget: it shows `value`, and hands a change to `change`."""
+
+    def __init__(self, name: str, value: T, change: Callable[[T], object]) -> None:
+        super().__init__(name, value)
+        self.change = change
+
+    @property
+    def value(self) -> T:
+        return self.default
+
+    def set(self, value: T) -> None:
+        self.default = value
+        self.change(value)
+
+
 class Flag(Setting[bool]):
     linked = True
 

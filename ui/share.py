@@ -10,6 +10,7 @@ from streamlit import net_util
 from ui import address, own_table
 from ui.scene import Query, Scene, SceneError, fits_in_link, from_file, to_file
 from ui.text import Text
+from ui.uploader import uploader
 
 MAX_QR = 1000  # characters: a denser code cannot be scanned from a seat in the room
 
@@ -53,7 +54,7 @@ def dialog(scene: Scene, t: Text) -> None:
                 "application/json",
                 on_click="ignore",
             )
-            open_scene(t, key="dialog")
+            _open_scene(t)
         if link and len(link) <= MAX_QR:
             code = segno.make_qr(link, error="l").svg_data_uri(light="white", omitsize=True)
             picture.html(f'<img class="qr" alt="{t.html("share.qr")}" src="{code}">')
@@ -75,15 +76,13 @@ def _link(query: Query, t: Text) -> str | None:
     return link
 
 
-def open_scene(t: Text, key: str) -> None:
-    """A place to drop a scene file."""
-    opened = st.session_state.get("scenes_opened", 0)
-    file = st.file_uploader(t("share.open"), type="json", key=f"scene-{key}-{opened}", max_upload_size=1)
-    if file:
+def _open_scene(t: Text) -> None:
+    def take(_name: str, data: bytes) -> None:
+        st.session_state["scene_upload"] = data
+
+    uploader(t, "scene", t("share.open"), t.plain("share.open_hint"), 1, take)
+    if "scene_upload" in st.session_state:
         try:
-            page, query = from_file(file.getvalue())
+            address.open_file(*from_file(st.session_state.pop("scene_upload")))
         except SceneError as error:
             st.error(t(f"scene.{error}"))
-        else:
-            st.session_state["scenes_opened"] = opened + 1  # a new, empty uploader
-            address.open_file(page, query)

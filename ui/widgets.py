@@ -3,7 +3,7 @@
 Labels are Markdown, from `t(...)`. Option names are plain text, from `t.plain(...)` or the visitor's table.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -18,21 +18,26 @@ N = TypeVar("N", int, float)
 Rows = list[list[str]]
 
 
-def _bind(setting: Setting[T], shown: T, hide_label: bool = False) -> dict[str, Any]:
+def _bind(
+    setting: Setting[T], shown: T, hide_label: bool = False, options: Mapping[T, str] | None = None
+) -> dict[str, Any]:
     """Arguments that make a widget show this value and change this setting.
 
-    The key holds the language: the browser remembers an option by its label, and would lose it in a switch.
-    It holds the page too, since a widget that stands on several pages is a new one on each.
+    The browser remembers an option by its label. So the key holds the language, and the value is sent again
+    whenever its label changes. A widget that stands on several pages is a new one on each.
     """
     page = "" if setting.page else st.session_state["page"]
     key = f"{page}{setting.key}-{LANGUAGE.value}"
-    if key not in st.session_state or st.session_state[key] != shown:
-        st.session_state[key] = shown
-    return {
-        "key": key,
-        "on_change": lambda: setting.set(st.session_state[key]),
-        "label_visibility": "collapsed" if hide_label else "visible",
-    }
+    state = st.session_state
+    label = options[shown] if options else None
+    if key not in state or state[key] != shown or (options and state.get(f"{key}:label") != label):
+        state[key], state[f"{key}:label"] = shown, label
+
+    def take() -> None:
+        if options is None or state[key] in options:  # a label that is out of date comes back as itself
+            setting.set(state[key])
+
+    return {"key": key, "on_change": take, "label_visibility": "collapsed" if hide_label else "visible"}
 
 
 def _among(setting: Setting[Any], options: Sequence[Any] | None) -> tuple[Sequence[Any], Any]:
@@ -57,10 +62,9 @@ def buttons(
 ) -> T:
     """A row of a few options."""
     among, value = _among(setting, options)
-    bound = _bind(setting, value, hide_label)
-    st.segmented_control(
-        label, among, required=True, format_func=lambda o: literal(name(o)), wrap=True, **bound
-    )
+    labels = {option: literal(name(option)) for option in among}
+    bound = _bind(setting, value, hide_label, labels)
+    st.segmented_control(label, among, required=True, format_func=labels.__getitem__, wrap=True, **bound)
     chosen: T = value
     return chosen
 
@@ -70,7 +74,8 @@ def menu(
 ) -> T:
     """A drop-down list."""
     among, value = _among(setting, options)
-    st.selectbox(label, among, format_func=name, **_bind(setting, value))
+    labels = {option: name(option) for option in among}
+    st.selectbox(label, among, format_func=labels.__getitem__, **_bind(setting, value, options=labels))
     chosen: T = value
     return chosen
 

@@ -67,7 +67,7 @@ def _crowd(scored: Scored, names: Sequence[str], height: int) -> list[Trace]:
     """The lowest score at the bottom left; each column fills upward."""
     x, y = np.divmod(np.arange(len(scored.y)), height)
     labels = scored.y[np.argsort(scored.scores, kind="stable")]
-    size = 13 if len(labels) <= 100 else 9
+    size = 11 if len(labels) <= 100 else 8
     return [
         style.points(x[labels == k], y[labels == k], k, tag_free(names[k]), size=size + 3 * k) for k in (0, 1)
     ]

@@ -22,7 +22,8 @@ def shares(t: Text, probabilities: Floats) -> Figure:
         "marker": {"color": [style.colour(k) for k in classes]},
         "text": [t.number(p, ".0%" if len(classes) > 5 else ".1%") for p in probabilities],
         "textposition": "outside",
-        "textfont": {"size": style.FONT_SIZE + 2},
+        "textfont": {"size": 12 if len(classes) > 5 else 17},
+        "constraintext": "none",
         "hoverinfo": "skip",
     }
     y_axis = axis(t.html("probability"), 0, 1.1, tickvals=[0, 0.25, 0.5, 0.75, 1])

@@ -14,11 +14,12 @@ from ui.charts.tree import Growth, tree_figure
 from ui.forest import editors, narration, new_row, settings, solution
 from ui.forest import problem as problems
 from ui.forest import source as sources
-from ui.forest.controls import Shown, choose_columns
+from ui.forest.controls import choose_columns
 from ui.forest.narration import Narration
 from ui.forest.problem import Problem
 from ui.plot import plot
 from ui.scene import PROJECTOR
+from ui.settings import Proxy
 from ui.text import Text
 
 MOST_IN_MENU = 150
@@ -91,7 +92,7 @@ def _stepper(t: Text, problem: Problem, position: int) -> None:
     at_end = position == len(steps) - 1
     st.button(t("next"), key="forest-next", on_click=move, args=(1,), disabled=at_end, type="primary")
     widgets.menu(
-        Shown("step", position, go),
+        Proxy("step", position, go),
         t("step"),
         lambda i: f"{i + 1}/{len(steps)} · {narration.name(t, problem, steps[i], numbers)}",
         listed,
@@ -192,7 +193,7 @@ def _check_a_candidate(t: Text, told: Narration) -> None:
     chosen = settings.split.value if 1 <= settings.split.value <= len(found) else winner
     offered = sorted({chosen, *(numbers[candidate] for candidate in strongest(found, 1000))})
     widgets.menu(
-        Shown("split", chosen, settings.split.set),
+        Proxy("split", chosen, settings.split.set),
         t("gains.check"),
         lambda number: words.question(t, found[number - 1].split),
         offered,

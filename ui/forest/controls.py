@@ -1,36 +1,20 @@
 """Controls whose value is worked out from the table, rather than read straight from a setting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from ui import widgets
 from ui.forest import settings
-from ui.settings import Setting
+from ui.settings import Proxy, Setting
 from ui.text import Text
 
 T = TypeVar("T")
 STYLE = Path(__file__).with_name("style.css")
 
 
-class Shown(Setting[T]):
-    """Stands in for a setting in a widget: it shows `value`, and hands a change to `change`."""
-
-    def __init__(self, name: str, value: T, change: Callable[[T], object]) -> None:
-        super().__init__(name, value)
-        self.page, self.change = settings.scene.page, change
-
-    @property
-    def value(self) -> T:
-        return self.default
-
-    def set(self, value: T) -> None:
-        self.default = value
-        self.change(value)
-
-
-def showing(setting: Setting[T], value: T) -> Shown[T]:
-    return Shown(setting.name, value, setting.set)
+def showing(setting: Setting[T], value: T) -> Proxy[T]:
+    return Proxy(setting.name, value, setting.set)
 
 
 def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) -> None:
@@ -40,4 +24,4 @@ def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) ->
         settings.columns.set(tuple(sorted(map(names.index, picked))) if len(picked) < len(names) else ())
         settings.forget(settings.draws, settings.row, settings.own_row)
 
-    widgets.several(Shown("columns", [names[position] for position in chosen], take), t("columns"), names)
+    widgets.several(Proxy("columns", [names[position] for position in chosen], take), t("columns"), names)

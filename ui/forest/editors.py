@@ -11,9 +11,9 @@ import streamlit as st
 from core.forest import Draws
 from ui import widgets
 from ui.forest import new_row, settings, typed_table
-from ui.forest.controls import Shown, showing
+from ui.forest.controls import showing
 from ui.forest.problem import Problem, Sampling, criteria
-from ui.settings import Setting
+from ui.settings import Proxy, Setting
 from ui.text import Text
 
 MOST_TYPED_ROWS = 100
@@ -69,7 +69,7 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
         return rows
 
     widgets.typed(
-        Shown(f"rows{index}", tuple(tree.rows.tolist()), lambda rows: fix(rows=rows)),
+        Proxy(f"rows{index}", tuple(tree.rows.tolist()), lambda rows: fix(rows=rows)),
         t("draws.rows", tree=index + 1),
         lambda rows: ", ".join(str(row + 1) for row in rows),
         parse_rows,
@@ -77,7 +77,7 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
     )
     drawn = tuple(node.drawn for node in tree.nodes() if node.drawn)[: 1 if now.per_tree else None]
     widgets.typed(
-        Shown(f"features{index}", drawn, lambda features: fix(features=features)),
+        Proxy(f"features{index}", drawn, lambda features: fix(features=features)),
         t("draws.tree_features" if now.per_tree else "draws.node_features", tree=index + 1),
         lambda features: _show_features(features, names),
         lambda text: _parse_features(text, names),
@@ -172,7 +172,7 @@ def cells(t: Text, problem: Problem) -> None:
     st.caption(t("typed.help"))
     heads = [t.plain("typed.feature", number=number) for number in range(1, len(now[0]))]
     widgets.table(
-        Shown("table", now, adopt),
+        Proxy("table", now, adopt),
         [*heads, t.plain("typed.spare"), t.plain("typed.target")],
         lambda cells: [[*row[:-1], "", row[-1]] for row in cells],
         parse,

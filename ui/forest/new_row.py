@@ -7,9 +7,8 @@ from core.tree_data import UNSEEN
 from core.typed import parse_number
 from ui import widgets
 from ui.forest import settings
-from ui.forest.controls import Shown
 from ui.forest.problem import Problem
-from ui.settings import Setting
+from ui.settings import Proxy, Setting
 from ui.text import Text, literal
 
 MOST_OPTIONS = 200
@@ -62,7 +61,7 @@ def edit(t: Text, problem: Problem) -> None:
     asked = {node.split.column for tree in problem.trees for node in tree.nodes() if node.split}
 
     def control(j: int, value: float) -> None:
-        shown = Shown(f"row{j}", value, lambda new: setting.set((*(dict(setting.value) | {j: new}).items(),)))
+        shown = Proxy(f"row{j}", value, lambda new: setting.set((*(dict(setting.value) | {j: new}).items(),)))
         label = literal(data.names[j])
         if known := data.categories.get(j):
             codes = dict.fromkeys([*range(min(len(known), MOST_OPTIONS)), int(value), UNSEEN])

@@ -1,22 +1,15 @@
 """Taking a table in: the uploader, the box to paste into, and what to say when a file is refused."""
 
-import json
-import sys
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.tables.limits import MAX_BYTES, MEGABYTE
 from ui import widgets
 from ui.text import Text
+from ui.uploader import uploader
 from ui.your_data import reading, state
 from ui.your_data.wording import name_of, say
-
-# Streamlit's server would write any upload above 1 MB to a temporary file. Its size limit still holds.
-MultiPartParser.spool_max_size = sys.maxsize
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
 CHOICES_CAN_HELP = {"long_row", "open_quote", "long_cell", "header_only", "no_such_line", "too_many_columns"}
@@ -38,31 +31,12 @@ def ask(t: Text) -> None:
 
 
 def _uploader(t: Text) -> None:
-    """It is emptied after each file, so that it never shows one that is not the one loaded."""
-    edition = st.session_state.get("your_data-uploads", 0)
-    key = f"your_data-file-{edition}"
-
-    def take() -> None:
-        if upload := st.session_state.get(key):
-            state.waiting.set(state.File(upload.name, upload.getvalue()))
-            st.session_state["your_data-uploads"] = edition + 1
-            _release(upload.file_id)
+    def take(name: str, data: bytes) -> None:
+        state.waiting.set(state.File(name, data))
 
     megabytes = MAX_BYTES // MEGABYTE
-    st.file_uploader(t("upload"), key=key, on_change=take, label_visibility="collapsed")
-    # Streamlit's own words are English. The style sheet puts these in their place.
-    words = {
-        name: t.plain(f"uploader.{name}", limit=megabytes) for name in ("button", "hint", "drop", "failed")
-    }
-    variables = "".join(f"--{name}:{json.dumps(text, ensure_ascii=False)};" for name, text in words.items())
-    st.html(f"<style>.st-key-way {{{variables}}}</style>")
-
-
-def _release(file_id: str) -> None:
-    """Streamlit would keep every file that was ever uploaded until the session ends."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+    hint = t.plain("upload_hint", limit=megabytes)
+    uploader(t, "your_data", t("upload"), hint, megabytes, take, hide_label=True)
 
 
 def _paste_box(t: Text) -> None:

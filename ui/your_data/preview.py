@@ -8,9 +8,10 @@ import streamlit as st
 
 from core.tables.columns import Kind
 from ui import widgets
+from ui.settings import Proxy
 from ui.text import Text, tag_free
 from ui.your_data import reading, state
-from ui.your_data.state import Control, Loaded
+from ui.your_data.state import Loaded
 from ui.your_data.wording import name_of, say, short
 
 ROWS = 5
@@ -56,7 +57,7 @@ def _cell(t: Text, cell: Any) -> str:
 def kind_control(t: Text, loaded: Loaded) -> None:
     with st.container(key="kinds", horizontal=True, vertical_alignment="bottom"):
         name = widgets.menu(state.column, t("change_kind"), str, list(loaded.table.columns))
-        kind = Control("kind", loaded.table.kinds[name], partial(state.choose_kind, name))
+        kind = Proxy("kind", loaded.table.kinds[name], partial(state.choose_kind, name))
         widgets.buttons(kind, t("kind_of"), lambda o: t.plain(f"kind.{o}"), get_args(Kind), hide_label=True)
     error = state.kind_refused.value
     if error and error.values["column"] == name:

@@ -7,9 +7,10 @@ import streamlit as st
 
 from core.tables.delimited import ONE_COLUMN
 from ui import widgets
+from ui.settings import Proxy
 from ui.text import Text
 from ui.your_data import state
-from ui.your_data.state import Control, File, Loaded
+from ui.your_data.state import File, Loaded
 from ui.your_data.wording import say, short
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", ONE_COLUMN: "none"}
@@ -80,11 +81,11 @@ def _namer(t: Text, table: str, names: Mapping[str, str]) -> Callable[[str], str
     return lambda option: t.plain(f"{table}.{names[option]}" if option in names else "auto")
 
 
-def _choice(file: File, name: str, value: object, where: str = "loaded") -> Control[Any]:
+def _choice(file: File, name: str, value: object, where: str = "loaded") -> Proxy[Any]:
     """One field of `Choices`. Changing it reads the file again."""
 
     def change(chosen: object) -> None:
         automatic = chosen == "auto" and name != "sheet"
         state.read_again(file, **{name: None if automatic else chosen})
 
-    return Control(f"{where}-{name}", "auto" if value is None else value, change)
+    return Proxy(f"{where}-{name}", "auto" if value is None else value, change)

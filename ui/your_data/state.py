@@ -1,10 +1,10 @@
 """The visitor's file, the table read from it and their choices about it, all in their session alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -15,8 +15,6 @@ from core.tables.target import suggest_target, to_dataset
 from ui import own_table
 from ui.scene import Scene
 from ui.settings import Setting
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,17 +53,6 @@ column = scene.add(Setting("column", ""))
 kind_refused = scene.add(Setting[TableError | None]("kind_refused", None))
 fitted_columns = scene.add(Setting[tuple[str, ...]]("fitted_columns", ()))
 csv_decimal = scene.add(Setting("csv_decimal", ""))
-
-
-class Control(Setting[T]):
-    """Lets a widget show a part of the loaded table's state, and call `change` with a new value."""
-
-    def __init__(self, name: str, value: T, change: Callable[[T], None]) -> None:
-        super().__init__(name, value)
-        self.page, self._change = scene.page, change
-
-    def set(self, value: T) -> None:
-        self._change(value)
 
 
 def read_again(file: File, **choices: Any) -> None:

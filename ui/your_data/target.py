@@ -7,17 +7,18 @@ from core.tables import TableError
 from core.tables.target import MAX_CLASSES, distinct
 from ui import own_table, readout, widgets
 from ui.memory import remember
+from ui.settings import Proxy
 from ui.softmax.settings import MOST_CLASSES
 from ui.text import Text, tag_free
 from ui.your_data import state
-from ui.your_data.state import Control, Loaded
+from ui.your_data.state import Loaded
 from ui.your_data.wording import name_of, say, short
 
 
 def choose(t: Text, loaded: Loaded) -> Dataset | None:
     """The dataset, if this target can be learned."""
     name, dataset = loaded.target, loaded.outcome
-    target = Control("target", name, lambda name: state.choose(target=name, positive=None, classes=None))
+    target = Proxy("target", name, lambda name: state.choose(target=name, positive=None, classes=None))
     widgets.menu(target, t("target"), str, list(loaded.table.columns))
     if isinstance(dataset, TableError):
         st.error(say(t, dataset))
@@ -28,10 +29,10 @@ def choose(t: Text, loaded: Loaded) -> Dataset | None:
         "your_data-distinct", own_table.version(), lambda: distinct(loaded.table, name), private=True
     )
     if loaded.table.kinds[name] == "number" and 2 < count <= MAX_CLASSES:
-        classes = Control("classes", bool(dataset.classes), lambda on: state.choose(classes=on))
+        classes = Proxy("classes", bool(dataset.classes), lambda on: state.choose(classes=on))
         widgets.toggle(classes, t("as_classes"))
     if dataset.positive is not None:
-        positive = Control("positive", dataset.positive, lambda label: state.choose(positive=label))
+        positive = Proxy("positive", dataset.positive, lambda label: state.choose(positive=label))
         widgets.buttons(positive, t("positive"), short, dataset.classes)
     if dataset.classes:
         st.html(_balance(t, dataset))
