@@ -18,9 +18,10 @@ async def student(url: str, number: int, seconds: float, seed: int) -> list[Repl
     """Two changes in three are to the page's main control. Half the class reads Vietnamese."""
     page, language = LESSONS[number % len(LESSONS)], ("vi", "en")[number // len(LESSONS) % 2]
     await asyncio.sleep(PAUSE * number / VISITORS)
+    start = time.monotonic()
     async with arriving(url, page, f"lang={language}", seed) as visitor:
         assert not (await visitor.run()).errors
-        replies, start = [], time.monotonic()
+        replies = []
         for turn in range(1, int(seconds / PAUSE) + 1):
             await asyncio.sleep(start + turn * PAUSE + visitor.rng.uniform(-1, 1) - time.monotonic())
             second = visitor.rng.random() < 1 / 3 or not visitor.find()

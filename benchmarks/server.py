@@ -1,29 +1,39 @@
-"""Server time and bytes for one interaction on each page's default view, beside a bare Streamlit page."""
+"""Server time and bytes for one interaction on each page's default view, beside a bare Streamlit page.
+
+Time is the CPU time of the server: waiting time on loopback is mostly the delayed acknowledgements of TCP.
+"""
 
 import asyncio
-from statistics import median
 
-from benchmarks.rig import STREAMLIT, running
+import psutil
+
+from benchmarks.rig import STREAMLIT, Server, running
 from benchmarks.visitor import LESSONS, SECOND_CONTROLS, arriving
 
-REPEATS = 40
+REPEATS = 100
 
 
-async def measure(app: str, bare: str) -> None:
-    print("\n| Page | Control | Time (ms) | Bare page (ms) | Ratio | Most sent (kB) |")
-    print("|---|---|--:|--:|--:|--:|")
-    for page in LESSONS:
-        for label, key in (("main", ""), ("second", SECOND_CONTROLS[page])):
-            async with arriving(app, page) as visitor, arriving(bare, "") as yardstick:
-                await visitor.run()
-                await yardstick.run()
-                pairs = [(await visitor.change(key), await yardstick.change()) for _ in range(REPEATS)]
-            assert not any(reply.errors for reply, _ in pairs)
-            ours, theirs = (1000 * median(pair[side].seconds for pair in pairs) for side in (0, 1))
-            most = max(reply.bytes for reply, _ in pairs) / 1000
-            print(f"| `{page}` | {label} | {ours:.0f} | {theirs:.0f} | {ours / theirs:.1f} | {most:.0f} |")
+async def measure(app: Server, bare: Server, page: str, key: str) -> str:
+    def spent() -> list[float]:
+        return [sum(psutil.Process(server.pid).cpu_times()[:2]) for server in (app, bare)]
+
+    async with arriving(app.url, page) as visitor, arriving(bare.url, "") as yardstick:
+        await visitor.run()
+        await yardstick.run()
+        before, replies = spent(), []
+        for _ in range(REPEATS):
+            replies.append(await visitor.change(key))
+            await yardstick.change()
+        ours, theirs = (1000 * (end - start) / REPEATS for start, end in zip(before, spent(), strict=True))
+    assert not any(reply.errors for reply in replies)
+    most = max(reply.bytes for reply in replies) / 1000
+    return f"{ours:.0f} | {theirs:.0f} | {ours / theirs:.1f} | {most:.0f}"
 
 
 if __name__ == "__main__":
+    print("\n| Page | Control | Time (ms) | Bare page (ms) | Ratio | Most sent (kB) |")
+    print("|---|---|--:|--:|--:|--:|")
     with running() as app, running([*STREAMLIT, "benchmarks/bare_page.py"]) as bare:
-        asyncio.run(measure(app.url, bare.url))
+        for page in LESSONS:
+            for label, key in (("main", ""), ("second", SECOND_CONTROLS[page])):
+                print(f"| `{page}` | {label} | {asyncio.run(measure(app, bare, page, key))} |", flush=True)

@@ -38,15 +38,20 @@ class Visitor:
     page: str
     query: str
     rng: random.Random
-    controls: dict[str, tuple[str, Any]] = field(default_factory=dict)  # id -> kind and message
+    controls: dict[str, tuple[str, Any, str]] = field(
+        default_factory=dict
+    )  # id -> kind, message and fragment
+    page_hash: str = ""
     flipped: bool = False
 
-    async def run(self, *changed: WidgetState) -> Reply:
+    async def run(self, *changed: WidgetState, fragment: str = "") -> Reply:
         """Ask for a run, and wait for its end. Nothing is cached at this end, so all bytes count."""
         ask = BackMsg()
         ask.rerun_script.page_name, ask.rerun_script.query_string = self.page, self.query
         ask.rerun_script.widget_states.widgets.extend(changed)
-        reply, start, self.controls = Reply(), time.perf_counter(), {}
+        ask.rerun_script.fragment_id, ask.rerun_script.page_script_hash = fragment, self.page_hash
+        self.controls = {name: c for name, c in self.controls.items() if fragment and c[2] != fragment}
+        reply, start = Reply(), time.perf_counter()
         await self.socket.send(ask.SerializeToString())
         while True:
             raw = await self.socket.recv(decode=False)
@@ -56,7 +61,9 @@ class Visitor:
                 element = getattr(message.delta.new_element, kind)
                 reply.errors += kind == "exception"
                 if getattr(element, "id", None):
-                    self.controls[element.id] = kind, element
+                    self.controls[element.id] = kind, element, message.delta.fragment_id
+            elif message.HasField("navigation"):
+                self.page_hash = message.navigation.page_script_hash
             elif message.HasField("page_info_changed"):
                 self.query = message.page_info_changed.query_string
             elif (
@@ -74,7 +81,7 @@ class Visitor:
     async def change(self, key: str = "") -> Reply:
         """Give a control a new value."""
         name = self.find(key)
-        kind, element = self.controls[name]
+        kind, element, fragment = self.controls[name]
         state = WidgetState(id=name)
         self.flipped = not self.flipped
         match kind:
@@ -91,7 +98,7 @@ class Visitor:
             case _:
                 option = self.rng.choice(element.options)
                 state.string_array_value.data.append(getattr(option, "content", option))
-        return await self.run(state)
+        return await self.run(state, fragment=fragment)
 
     def _report(self, data: dict[str, Any]) -> dict[str, Any]:
         serial = data["heard"] + 1

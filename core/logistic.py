@@ -55,7 +55,8 @@ def train_logistic(X: ArrayLike, y: ArrayLike, learning_rate: float = 0.15, epoc
         dw, db = gradient(X, y, w, b)
         w, b = w - learning_rate * dw, b - learning_rate * db
         path.append((w, b))
-    logits = np.array([X @ w + b for w, b in path])
+    weights, biases = zip(*path, strict=True)
+    logits = np.array(weights) @ X.T + np.array(biases)[:, None]  # a row for each step
     return Descent(w, b, path, cross_entropy(logits, y).mean(axis=1))
 
 

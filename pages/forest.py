@@ -11,31 +11,37 @@ from core.tree import grow
 from ui import lesson, shell
 from ui.forest import by_hand, full_size, prompts, settings, source
 from ui.forest.controls import STYLE
+from ui.forest.narration import Narration
 
 t = shell.begin(settings.scene)
 st.html(STYLE)
-left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
-with left.container(horizontal=True, vertical_alignment="center"):
-    view = lesson.views(t, settings.view)
-    source.choose(t)
-picture, panel = lesson.stage()
+view = settings.view.value
 
-with picture:
-    table = source.current(t)
-told = None
-if table and view == "big":
-    full_size.show(t, table, right, picture, panel)
-elif table:
-    told = by_hand.show(t, table, right, picture, panel)
 
-prompts.show(t, told)
+def show() -> lesson.Working:
+    left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
+    with left.container(horizontal=True, vertical_alignment="center"):
+        if lesson.views(t, settings.view) != view:
+            st.rerun()  # each view has prompts of its own
+        source.choose(t)
+    picture, panel = lesson.stage()
+    with picture:
+        table = source.current(t)
+    if table and view == "big":
+        full_size.show(t, table, right, picture, panel)
+        return explain_big
+    told = by_hand.show(t, table, right, picture, panel) if table else None
+    return (lambda: explain_step(told)) if told else None
 
-if lesson.with_prose():
-    with lesson.prose():
-        if told:
-            by_hand.explain(t, told)
-            lesson.source(t, gini, entropy, mse, grow, score_splits, grow_trees)
-        elif view == "big":
-            st.subheader(t("big.why"), anchor=False)
-            st.markdown(t(f"explain.{settings.topic.value}", leaf=REGRESSION_LEAF))
-            lesson.source(t, grow_trees, impurity_importance, permutation_importance)
+
+def explain_step(told: Narration) -> None:
+    by_hand.explain(t, told)
+    lesson.source(t, gini, entropy, mse, grow, score_splits, grow_trees)
+
+
+def explain_big() -> None:
+    lesson.write(t(f"explain.{settings.topic.value}", leaf=REGRESSION_LEAF))
+    lesson.source(t, grow_trees, impurity_importance, permutation_importance)
+
+
+lesson.teach(t, settings.scene, show, prompts.TRIES[view], prompts.questions(t))

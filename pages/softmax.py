@@ -1,37 +1,34 @@
 """From scores to probabilities."""
 
-from typing import Any
-
 import numpy as np
 
 from core.activations import softmax
 from ui import lesson, shell
+from ui.prompts import Answer, Question
 from ui.softmax import regions, settings, steps
 
 t = shell.begin(settings.scene)
-working = {"steps": steps, "regions": regions}[lesson.views(t, settings.view)].show(t)
+view = {"steps": steps, "regions": regions}[lesson.views(t, settings.view)]
 
 
-def reveal() -> tuple[str, dict[str, Any]]:
+def reveal() -> Answer:
     before, after = softmax(settings.logits.default)[0], softmax(steps.logits())[0]
-    return "same" if np.isclose(before, after) else "more" if after > before else "less", {
-        "before": before,
-        "after": after,
-    }
+    outcome = "same" if np.isclose(before, after) else "more" if after > before else "less"
+    return outcome, {"before": before, "after": after}
 
 
 OUTCOMES = ["less", "same", "more"]
-lesson.prompts(
+lesson.teach(
     t,
     settings.scene,
+    lambda: view.show(t),
     tries={
         "huge": {settings.logits: (1000.0, 999.0, 998.0)},
         "two": {settings.logits: (2.0, 0.0)},
         "hot": {settings.temperature: 10.0},
     },
     questions=[
-        lesson.Question("shift", OUTCOMES, {settings.shift: 100.0}, reveal),
-        lesson.Question("scale", OUTCOMES, {settings.logits: (4.0, 2.0, 0.2)}, reveal),
+        Question("shift", OUTCOMES, {settings.shift: 100.0}, reveal),
+        Question("scale", OUTCOMES, {settings.logits: (4.0, 2.0, 0.2)}, reveal),
     ],
 )
-lesson.explain(t, working)

@@ -44,13 +44,16 @@ def follow(scene: Scene, t: Text) -> str | None:
     except SceneError as error:
         complaint = t(f"scene.{error}")
     st.session_state["page"] = scene.page
+    write(scene)
+    return complaint
 
+
+def write(scene: Scene) -> None:
     query = scene.query()
     if not fits_in_link(query):
         query = scene.query({}) | {"too_big": "1"}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
-    return complaint
 
 
 def _load(scene: Scene, query: Query, whole_or_nothing: bool) -> list[str]:

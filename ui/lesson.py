@@ -2,14 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ui import widgets
+from ui import address, prompts, widgets
+from ui.prompts import Question
 from ui.scene import PROJECTOR, Case, Scene
 from ui.settings import Choice
 from ui.text import Text
@@ -17,10 +16,14 @@ from ui.text import Text
 Working = Callable[[], None] | None  # what a view returns: a function that writes its explanation
 
 
+def choices() -> DeltaGenerator:
+    """The row under the title, for the choice of view and of data."""
+    return st.container(horizontal=True, horizontal_alignment="distribute")
+
+
 def views(t: Text, setting: Choice) -> str:
     """The choice between a lesson's views, named by `view.<id>`. Only the chosen one should run."""
-    with st.container(key="views", width="content"):
-        return widgets.buttons(setting, t("views"), lambda view: t.plain(f"view.{view}"), hide_label=True)
+    return widgets.buttons(setting, t("views"), lambda view: t.plain(f"view.{view}"), hide_label=True)
 
 
 def stage() -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -40,47 +43,37 @@ def folded(label: str, key: str) -> DeltaGenerator | None:
     return expander if expander.open else None
 
 
-@dataclass(frozen=True)
-class Question:
-    """Its words are `predict.<key>.ask`, `predict.<key>.<option>` and `predict.<key>.why`."""
+def teach(
+    t: Text,
+    scene: Scene,
+    show: Callable[[], Working],
+    tries: Mapping[str, Case],
+    questions: Sequence[Question],
+    toolbar: Callable[[], None] | None = None,
+) -> None:
+    """The rest of the page: the view that `show` draws, the prompts, and the view's explanation.
 
-    key: str
-    options: Sequence[str]
-    case: Case
-    reveal: Callable[[], tuple[str, dict[str, Any]]]  # the right option and the numbers, from `core`
+    A control inside the view reruns only the view and its explanation, which halves the server's work.
+    So `show` reads its settings itself, and nothing drawn outside it may depend on those that it changes.
+    """
+    above, between, below = st.container(), st.container(), prose()
 
+    @st.fragment
+    def live() -> None:
+        address.write(scene)
+        working = show()
+        with below:
+            prompts.verdict(t, scene, questions)
+            if working and with_prose():
+                st.subheader(t("working"), anchor=False)
+                working()
 
-def prompts(t: Text, scene: Scene, tries: Mapping[str, Case], questions: Sequence[Question]) -> None:
-    """A row of "try this" buttons, named by `try.<id>`, and the "predict first" questions."""
-    popover = f"{scene.page}-predict"
-
-    def commit(question: Question, option: str) -> None:
-        scene.set_up(question.case)
-        st.session_state[popover] = False
-        st.session_state["prediction"] = question.key, option, scene.page, scene.query()
-
-    with st.container(key="prompts", horizontal=True, vertical_alignment="center"):
-        box = st.popover(t("predict_first"), type="primary", key=popover, on_change="rerun")
-        st.markdown(t("try_this"), width="content")
-        for name, case in tries.items():
-            st.button(t(f"try.{name}"), key=f"try-{name}", on_click=scene.set_up, args=(case,))
-    for question in questions if box.open else ():
-        box.markdown(t(f"predict.{question.key}.ask"))
-        row = box.container(horizontal=True)
-        for option in question.options:
-            label, key = t(f"predict.{question.key}.{option}"), f"predict-{question.key}-{option}"
-            row.button(label, key=key, on_click=commit, args=(question, option))
-
-    key, option, *made_in = st.session_state.get("prediction", (None, None))
-    with st.container(key="verdict"):
-        for question in questions:
-            if key == question.key and made_in == [scene.page, scene.query()]:
-                right, numbers = question.reveal()
-                said, why = t(f"predict.{key}.{option}"), t(f"predict.{key}.why", **numbers)
-                if option == right:
-                    st.success(t("predicted_right", said=said, why=why))
-                else:
-                    st.info(t("predicted_wrong", said=said, why=why))
+    with above:
+        live()
+    with between:
+        if toolbar:
+            toolbar()
+        prompts.offer(t, scene, tries, questions)
 
 
 def with_prose() -> bool:
@@ -93,12 +86,14 @@ def prose() -> DeltaGenerator:
     return st.container(key="prose")
 
 
-def explain(t: Text, working: Working) -> None:
-    """Under the prompts: the formulas with the current numbers in them."""
-    if working and with_prose():
-        with prose():
-            st.subheader(t("working"), anchor=False)
-            working()
+def formula(latex: str) -> str:
+    """A displayed formula, as Markdown."""
+    return f"$$\n{latex}\n$$"
+
+
+def write(*paragraphs: str) -> None:
+    """Paragraphs and formulas as one element, which costs the server less than one for each."""
+    st.markdown("\n\n".join(paragraphs))
 
 
 def source(t: Text, *functions: Callable[..., object]) -> None:

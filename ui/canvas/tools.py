@@ -14,10 +14,9 @@ STEPS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 400, 700, 1000, 2000]
 
 def toolbar(t: Text, sheet: Sheet, model: str) -> None:
     points = sheet.points
-    earlier, undone = points.history
     with st.container(key="toolbar", horizontal=True):
-        st.button(t("undo"), key="undo", on_click=points.undo, disabled=not earlier)
-        st.button(t("redo"), key="redo", on_click=points.redo, disabled=not undone)
+        st.button(t("undo"), key="undo", on_click=points.undo)
+        st.button(t("redo"), key="redo", on_click=points.redo)
         st.button(t("clear"), key="clear", on_click=points.set, args=((),))
         st.button(t("reset"), key="reset", on_click=points.set, args=(sheet.original,))
         if not sheet.own:

@@ -6,8 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.candidates import strongest
+from core.dataset import Dataset
 from core.walkthrough import settled
-from ui import widgets
+from ui import lesson, widgets
 from ui.charts import forest_steps as charts
 from ui.charts import tree_words as words
 from ui.charts.tree import Growth, tree_figure
@@ -37,22 +38,25 @@ def show(
         if table is None:
             choose_columns(t, source.names, source.columns)
             return None
-        problem = problems.solve(t, source, table)
-        position = problem.position(settings.step.value)
-        step = problem.steps[position]
-        told = Narration(t, problem, step, new_row.current(t, problem), new_row.truth(problem))
+        told = step_in_hand(t, source, table)
 
         with top.container(key="forest-stepper", horizontal=True, vertical_alignment="center"):
-            _stepper(t, problem, position)
+            _stepper(t, told.problem, told.problem.position(settings.step.value))
         with st.container(key="forest-told-projected" if PROJECTOR.value else "forest-told-plain"):
             _write(told.blocks())
-            if step.stage in ("node", "leaf"):
+            if told.step.stage in ("node", "leaf"):
                 _write([told.rows_table()])
             _provenance(t, told)
         _folds(t, told, sizeable, below)
     with picture:
         _picture(t, told)
     return told
+
+
+def step_in_hand(t: Text, source: sources.Source, table: Dataset) -> Narration:
+    problem = problems.solve(t, source, table)
+    step = problem.steps[problem.position(settings.step.value)]
+    return Narration(t, problem, step, new_row.current(t, problem), new_row.truth(problem))
 
 
 def _write(blocks: Iterable[narration.Block]) -> None:
@@ -168,14 +172,12 @@ def _picture(t: Text, told: Narration) -> None:
 def explain(t: Text, told: Narration) -> None:
     """Below the picture: any candidate's arithmetic, the conventions, and the whole solution as a file."""
     problem = told.problem
-    st.subheader(t("working"), anchor=False)
     if told.step.stage in ("candidates", "winner"):
         _check_a_candidate(t, told)
     elif told.step.stage == "vote":
         _write([t("formula.weights"), told.forest_marks()])
-    _write([t(f"formula.{problem.rules.criterion}"), t("formula.conventions")])
-    if problem.table.classes:
-        st.markdown(t("formula.order", classes=", ".join(problem.table.classes)))
+    order = t("formula.order", classes=", ".join(problem.table.classes)) if problem.table.classes else ""
+    lesson.write(t(f"formula.{problem.rules.criterion}"), t("formula.conventions"), order)
     st.download_button(
         t("solution.download"),
         lambda: solution.document(t, problem, told.row, told.truth),

@@ -1,12 +1,10 @@
 """The page's "try this" buttons and "predict first" questions."""
 
-from typing import Any
-
 from core.tree import grow_tree
-from ui import lesson
-from ui.forest import settings
+from ui.forest import by_hand, settings, source
 from ui.forest.narration import Narration
 from ui.forest.settings import data, grown, step, topic, view
+from ui.prompts import Answer, Question
 from ui.scene import Case
 from ui.text import Text
 
@@ -29,28 +27,29 @@ TRIES: dict[str, dict[str, Case]] = {
 }
 
 
-def show(t: Text, told: Narration | None) -> None:
-    """A question's case is a step by hand, so `told` is that step whenever an answer is revealed."""
+def questions(t: Text) -> list[Question]:
+    def step_shown() -> Narration:
+        """A question's case is a step on a worked example, which uses all its rows and columns."""
+        example = source.current(t)
+        assert example
+        return by_hand.step_in_hand(t, example, example.whole)
 
-    def reveal_columns() -> tuple[str, dict[str, Any]]:
-        assert told
+    def reveal_columns() -> Answer:
+        told = step_shown()
         table = told.problem.table
         narrow = grow_tree(table.features.iloc[:, :2], table.target, **vars(told.tree.rules))
         before, after = ([node.split for node in tree.nodes()] for tree in (narrow, told.tree))
         tied = sum(candidate.best for candidate in told.found)
         return "same" if before == after else "changes", {"feature": told.tree.root.feature, "tied": tied}
 
-    def reveal_votes() -> tuple[str, dict[str, Any]]:
-        assert told
+    def reveal_votes() -> Answer:
+        told = step_shown()
         hard, soft, classes = told.verdict.hard, told.verdict.soft, told.tree.classes
         numbers = {"votes": int(hard.tally[hard.winner]), "share": soft.tally[soft.winner]}
         names = {"hard": classes[hard.winner], "soft": classes[soft.winner]}
         return "must" if hard.winner == soft.winner else "need_not", numbers | names
 
-    questions = [
-        lesson.Question("columns", ["changes", "same"], {step: "grown"}, reveal_columns),
-        lesson.Question(
-            "votes", ["must", "need_not"], {view: "forest", data: "votes", step: "vote"}, reveal_votes
-        ),
+    return [
+        Question("columns", ["changes", "same"], {step: "grown"}, reveal_columns),
+        Question("votes", ["must", "need_not"], {view: "forest", data: "votes", step: "vote"}, reveal_votes),
     ]
-    lesson.prompts(t, settings.scene, TRIES[view.value], questions)

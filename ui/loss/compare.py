@@ -50,11 +50,13 @@ def show(t: Text) -> lesson.Working:
 def _explain(t: Text) -> None:
     here = losses.compare(settings.z.value, settings.y.value)
     numbers = {name: float(value) for name, value in vars(here).items()}
-    st.markdown(t("compare.intro", **numbers))
-    st.latex(t.latex("compare.cross_entropy", y=settings.y.value, **numbers))
-    st.markdown(t("compare.middle"))
-    st.latex(t.latex("compare.squared_error", y=settings.y.value, **numbers))
-    st.markdown(t("compare.ladder"))
+    lesson.write(
+        t("compare.intro", **numbers),
+        lesson.formula(t.latex("compare.cross_entropy", y=settings.y.value, **numbers)),
+        t("compare.middle"),
+        lesson.formula(t.latex("compare.squared_error", y=settings.y.value, **numbers)),
+        t("compare.ladder"),
+    )
     ladder = [0.99, 0.5, 0.1, 0.01, 0.001]
     costs = [t.number(loss, ".3f") for loss in losses.cross_entropy(logit(ladder), 1)]
     st.html(readout.table(["p", *map(t.number, ladder)], [["−ln p", *costs]]))

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from core.metrics import Confusion
 from ui import readout
 from ui.text import Text, tag_free
@@ -36,6 +34,6 @@ def in_a_sentence(t: Text, now: Confusion, baseline: Confusion) -> str:
     )
 
 
-def formulas(t: Text, now: Confusion) -> None:
+def formulas(t: Text, now: Confusion) -> str:
     metrics = {name.lower(): getattr(now, name.lower()) for name in METRICS}
-    st.latex(t.latex("formulas", **vars(now), **metrics, total=now.total))
+    return t.latex("formulas", **vars(now), **metrics, total=now.total)

@@ -1,6 +1,7 @@
 """Where the labels and scores come from, with the controls of each source."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -108,3 +109,11 @@ def _own_model(t: Text, table: Dataset) -> Source | None:
     scored = remember("held-out", identity, lambda: score_held_out(used), private=True)
     st.caption(t("held_out", held=len(scored.y)))
     return Source(scored, used.sides, identity, settings.own_threshold, private=True)
+
+
+BY_NAME: dict[str, Callable[[Text], Source | None]] = {
+    "people": people,
+    "cancer": cancer,
+    "typed": typed,
+    "own": own,
+}

@@ -1,43 +1,48 @@
 """The picture and the result at one position of the far point."""
 
-from collections.abc import Callable
+import streamlit as st
 
 from core.outlier import Contest
 from ui import readout
 from ui.charts import regression as charts
 from ui.charts.style import Figure
-from ui.components.scrubber import Frame
+from ui.components.scrubber import Frame, scrubber
 from ui.memory import remember
 from ui.regression.study import Study
 from ui.text import Text
 
 
-def contests(study: Study) -> dict[float, Contest]:
-    """Both models for every position of the far point."""
-    stops = sorted({*study.stops, study.far_now})
-    return remember(
+def without_far_point(t: Text, study: Study) -> tuple[Contest, Frame]:
+    """Draws the result."""
+    plain = study.plain
+    frame = Frame("", _result(t, plain, plain), {"fit": charts.fits(t, plain, study.names, None)(plain)})
+    st.html(frame.readout)
+    return plain, frame
+
+
+def with_far_point(t: Text, study: Study, view: str) -> tuple[Contest, Frame]:
+    """Draws the scrubber and the result."""
+    plain, now, private = study.plain, study.far_now, study.private
+    stops = sorted({*study.stops, now})
+    each = remember(
         "contests",
         (study.identity, stops),
-        lambda: {far: study.plain.with_far_point(far) for far in stops},
-        private=study.private,
+        lambda: {x: plain.with_far_point(x) for x in stops},
+        private=private,
     )
-
-
-def without_far_point(t: Text, study: Study) -> Frame:
-    plain = study.plain
-    return Frame("", _result(t, plain, plain), {"fit": charts.fits(t, plain, study.names, None)(plain)})
-
-
-def with_far_point(t: Text, study: Study, each: dict[float, Contest], view: str) -> Callable[[float], Frame]:
     if view == "damage":
-        figure_at = charts.damage(t, study.plain, each, study.names[0])
+        figure_at = charts.damage(t, plain, each, study.names[0])
     else:
-        fits = charts.fits(t, study.plain, study.names, study.stops[-1])
+        fits = charts.fits(t, plain, study.names, stops[-1])
 
         def figure_at(far: float, /) -> Figure:
             return fits(each[far])
 
-    return lambda far: Frame(t.number(far, ".6g"), _result(t, study.plain, each[far]), {view: figure_at(far)})
+    def frame_at(far: float) -> Frame:
+        return Frame(t.number(far, ".6g"), _result(t, plain, each[far]), {view: figure_at(far)})
+
+    label, depends_on = t.plain("far"), (study.identity, view)
+    return each[now], scrubber(t, study.far, label, stops, frame_at, depends_on, value=now, private=private)
 
 
 def _result(t: Text, plain: Contest, now: Contest) -> str:
