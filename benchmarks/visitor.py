@@ -50,7 +50,7 @@ class Visitor:
         ask.rerun_script.page_name, ask.rerun_script.query_string = self.page, self.query
         ask.rerun_script.widget_states.widgets.extend(changed)
         ask.rerun_script.fragment_id, ask.rerun_script.page_script_hash = fragment, self.page_hash
-        self.controls = {name: c for name, c in self.controls.items() if fragment and c[2] != fragment}
+        self.controls = {name: c for name, c in self.controls.items() if not fragment or c[2] != fragment}
         reply, start = Reply(), time.perf_counter()
         await self.socket.send(ask.SerializeToString())
         while True:
@@ -75,7 +75,9 @@ class Visitor:
 
     def find(self, key: str = "") -> str:
         """The id of the control with this in its key; by default, of the page's main control. Or ""."""
-        parts = [key] if key else ["scrubber-", "board-", "forest-next", "main"]
+        parts = (
+            [key] if key else ["scrubber-", "board-", self.rng.choice(["forest-next", "forest-back"]), "main"]
+        )
         return next((name for part in parts for name in self.controls if part in name), "")
 
     async def change(self, key: str = "") -> Reply:

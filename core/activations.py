@@ -11,8 +11,7 @@ from .arrays import Floats
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + e^-z). For z < 0 the equal form e^z / (1 + e^z) is used, so exp never overflows."""
     z = np.asarray(z, dtype=float)
-    small = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1.0, small) / (1 + small)
+    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
 def sigmoid_slope(z: ArrayLike) -> Floats:

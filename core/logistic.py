@@ -43,7 +43,7 @@ class Descent(Logistic):
 def gradient(X: Floats, y: Floats, w: Floats, b: float) -> tuple[Floats, float]:
     """Of the mean cross-entropy: dL/dw = mean of (p - y) x, and dL/db = mean of (p - y)."""
     error = sigmoid(X @ w + b) - y
-    return X.T @ error / len(y), float(error.sum()) / len(y)
+    return error @ X / len(y), float(error.sum()) / len(y)
 
 
 def train_logistic(X: ArrayLike, y: ArrayLike, learning_rate: float = 0.15, epochs: int = 400) -> Descent:

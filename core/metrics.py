@@ -88,7 +88,7 @@ class Sweep:
 
     def at(self, threshold: float) -> Confusion:
         """The confusion matrix at any threshold."""
-        k = len(self.thresholds) - 1 - np.searchsorted(self.thresholds[::-1], threshold)
+        k = len(self.thresholds) - 1 - self.thresholds[::-1].searchsorted(threshold)
         tp, fp = int(self.tp[k]), int(self.fp[k])
         return Confusion(tp, fp, int(self.tp[-1]) - tp, int(self.fp[-1]) - fp)
 

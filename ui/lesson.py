@@ -58,7 +58,7 @@ def teach(
     """
     above, between, below = st.container(), st.container(), prose()
 
-    @st.fragment
+    @st.fragment(key="lesson")
     def live() -> None:
         address.write(scene)
         working = show()
@@ -74,6 +74,11 @@ def teach(
         if toolbar:
             toolbar()
         prompts.offer(t, scene, tries, questions)
+
+
+def rerun_view() -> None:
+    """For the callback of a control outside the view that changes nothing but the view."""
+    st.rerun("lesson")
 
 
 def with_prose() -> bool:
@@ -98,7 +103,8 @@ def write(*paragraphs: str) -> None:
 
 def source(t: Text, *functions: Callable[..., object]) -> None:
     """The code in `core` that did the work."""
-    st.expander(t("source")).code(_source(functions))
+    if box := folded(t("source"), "source"):
+        box.code(_source(functions))
 
 
 @cache

@@ -17,6 +17,12 @@ T = TypeVar("T")
 MAX_UNPACKED = 200_000  # bytes of JSON in one packed setting
 
 
+def _values() -> dict[str, Any]:
+    """This visitor's settings. One plain dictionary is far quicker to ask than the session is."""
+    values: dict[str, Any] = st.session_state.setdefault("settings", {})
+    return values
+
+
 class Setting(Generic[T]):
     """The base: a value that stays out of links. Use it as it is for anything from a visitor's table."""
 
@@ -31,12 +37,15 @@ class Setting(Generic[T]):
 
     @property
     def value(self) -> T:
-        value: T = st.session_state.get(f"setting:{self.key}", self.default)
+        value: T = _values().get(self.key, self.default)
         return value
 
     def set(self, value: T) -> None:
         """Call this in a widget's callback: the address bar is written before the page's body runs."""
-        st.session_state[f"setting:{self.key}"] = value
+        _values()[self.key] = value
+
+    def forget(self) -> None:
+        _values().pop(self.key, None)
 
     def encode(self, value: T) -> str:
         return str(value)

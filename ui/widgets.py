@@ -91,7 +91,8 @@ def slider(setting: Setting[N], label: str, spec: str = "", steps: Sequence[N] |
     """A slider that reports on release. Unlike `st.slider`, it writes the language's decimal mark."""
     t = Text("common", LANGUAGE.value)
     options = sorted({setting.value}.union(steps or getattr(setting, "steps", ())))
-    st.select_slider(label, options, format_func=lambda x: t.number(x, spec), **_bind(setting, setting.value))
+    labels = {option: t.number(option, spec) for option in options}
+    st.select_slider(label, options, format_func=labels.get, **_bind(setting, setting.value))
     return setting.value
 
 

@@ -82,7 +82,9 @@ class Visit:
         ]
         for data in self.components:
             tagged += [data.get("readout", "")]
-            tagged += [json.loads(data["frames"])["readouts"][data["index"]]] if "frames" in data else []
+            if "frames" in data:
+                frames = json.loads(data["frames"])
+                tagged.append(frames["readouts"][frames["says"][data["index"]]])
         return "\n".join(said + [" ".join(re.sub("<[^>]+>", " ", html).split()) for html in tagged])
 
 

@@ -69,4 +69,12 @@ def test_every_prompt_sets_a_case_up(visit, page, lang):
 
 @pytest.mark.parametrize("page", LESSONS)
 def test_the_projector_view_folds_the_prose_away(visit, page):
-    assert visit(page).at.code and not visit(page, projector=1).at.code
+    assert "The working" in visit(page).text
+    assert "The working" not in visit(page, projector=1).text
+
+
+@pytest.mark.parametrize("page", [*LESSONS, "forest"])
+def test_the_source_is_the_code_in_core(visit, page):
+    session = visit(page)
+    session.at.session_state["source"] = True
+    assert "def " in session.run().at.code[0].value

@@ -11,7 +11,7 @@ from ui.canvas.settings import points
 
 def printed(session, library, capsys):
     """What the exported script prints, and the weights that the page shows."""
-    session.at.session_state["setting:canvas-library"] = library
+    session.at.session_state["settings"]["canvas-library"] = library
     session.at.session_state["canvas-export"] = True
     code = session.run().at.code[0].value
     exec(code, {})

@@ -1,24 +1,40 @@
 """The controls around the picture: for the points, for training, and for taking both away as a script."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 import streamlit as st
 
 from core.point_sets import PRESETS, preset
 from ui import cells, lesson, widgets
 from ui.canvas import scripts, settings
 from ui.canvas.sheet import Sheet
+from ui.settings import Proxy, Setting
 from ui.text import Text
 
 RATES = [0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0]
 STEPS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 400, 700, 1000, 2000]
 
 
+def _then_redraw(change: Callable[..., None]) -> Callable[..., None]:
+    def callback(*value: object) -> None:
+        change(*value)
+        lesson.rerun_view()
+
+    return callback
+
+
 def toolbar(t: Text, sheet: Sheet, model: str) -> None:
     points = sheet.points
+    actions = {
+        "undo": points.undo,
+        "redo": points.redo,
+        "clear": lambda: points.set(()),
+        "reset": lambda: points.set(sheet.original),
+    }
     with st.container(key="toolbar", horizontal=True):
-        st.button(t("undo"), key="undo", on_click=points.undo)
-        st.button(t("redo"), key="redo", on_click=points.redo)
-        st.button(t("clear"), key="clear", on_click=points.set, args=((),))
-        st.button(t("reset"), key="reset", on_click=points.set, args=(sheet.original,))
+        for name, action in actions.items():
+            st.button(t(name), key=name, on_click=_then_redraw(action))
         if not sheet.own:
             _presets(t)
         if model != "line" or not sheet.own:
@@ -37,13 +53,16 @@ def _presets(t: Text) -> None:
 
 
 def _training(t: Text, model: str) -> None:
+    def slider(setting: Setting[Any], steps: Sequence[float]) -> None:
+        stand_in = Proxy(setting.key, setting.value, _then_redraw(setting.set))
+        widgets.slider(stand_in, t(setting.name), steps=steps)
+
     if model == "line":
-        widgets.slider(settings.rate, t("rate"), steps=RATES)
-        widgets.slider(settings.steps, t("steps"), steps=STEPS)
-    elif model == "polynomial":
-        widgets.slider(settings.degree, t("degree"))
+        slider(settings.rate, RATES)
+        slider(settings.steps, STEPS)
     else:
-        widgets.slider(settings.depth, t("depth"))
+        size = settings.degree if model == "polynomial" else settings.depth
+        slider(size, size.steps)
 
 
 def table(t: Text, sheet: Sheet) -> None:

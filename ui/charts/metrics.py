@@ -1,6 +1,7 @@
 """Charts for the page `metrics`. Each draws what stands still, and returns the figure at a threshold."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -46,19 +47,23 @@ def people(t: Text, scored: Scored, names: Sequence[str], stops: Sequence[float]
     width = math.ceil(len(scored.y) / height)
     above = axis("", -0.6, width - 0.4, visible=False), axis("", -0.6, height - 0.4, visible=False)
     crowd = _crowd(scored, names, height) if drawn else []
-    flagged, ordered = t.html("flagged"), np.sort(scored.scores)
+    ordered = sorted(scored.scores.tolist()) if drawn else []
+    grey = {"fillcolor": style.faint(GREY, 0.25)}
+    zone = style.area([0] * 4, [0, 0, top, top], GREY, t.html("flagged"), row=row) | grey
+    shade = style.area([], [], GREY) | grey
+    frame = (
+        style.two_rows(t, [], above, below, split=0.52, gap=0.06) if drawn else style.figure(t, [], *below)
+    )
 
     def at(threshold: float) -> Figure:
         end = max(threshold, stops[-1])
-        zone = style.area([threshold, end, end, threshold], [0, 0, top, top], GREY, flagged, row=row)
-        zone["fillcolor"] = style.faint(GREY, 0.25)
-        if not drawn:
-            return style.figure(t, [zone, *hills], *below)
-        column, up = divmod(int(np.searchsorted(ordered, threshold)), height)
-        x = np.array([column + 1, column + 1, column, column, width, width]).clip(max=width) - 0.5
-        y = np.array([0, up, up, height, height, 0]) - 0.5
-        shade = style.area(x, y, GREY) | {"fillcolor": zone["fillcolor"]}
-        return style.two_rows(t, [shade, *crowd, zone, *hills], above, below, split=0.52, gap=0.06)
+        traces = [zone | {"x": [threshold, end, end, threshold]}, *hills]
+        if drawn:
+            column, up = divmod(bisect_left(ordered, threshold), height)
+            x = [min(edge, width) - 0.5 for edge in (column + 1, column + 1, column, column, width, width)]
+            y = [edge - 0.5 for edge in (0, up, up, height, height, 0)]
+            traces = [shade | {"x": x, "y": y}, *crowd, *traces]
+        return frame | {"data": traces}
 
     return at
 

@@ -103,7 +103,7 @@ class Scrubber {
     this.input.setAttribute("aria-valuetext", this.frames.shown[index]);
     this.input.style.setProperty("--filled", `${(100 * index) / Math.max(1, this.input.max)}%`);
     this.find(".shown").textContent = this.frames.shown[index];
-    this.find(".readout").innerHTML = this.frames.readouts[index];
+    this.find(".readout").innerHTML = this.frames.readouts[this.frames.says[index]];
     const words = this.data.player;
     if (words) {
       for (const [name, word] of [["play", this.playing ? words.pause : words.play], ["back", words.back], ["on", words.on]]) {

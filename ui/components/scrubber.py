@@ -90,5 +90,7 @@ def _pack(frames: list[Frame]) -> str:
             for name in versions[0]
             if any(version[name] != versions[0][name] for version in versions)
         ]
-    packed = {"shown": [f.shown for f in frames], "readouts": [f.readout for f in frames], "charts": charts}
+    readouts = list(dict.fromkeys(frame.readout for frame in frames))
+    shown, says = [f.shown for f in frames], [readouts.index(f.readout) for f in frames]
+    packed = {"shown": shown, "readouts": readouts, "says": says, "charts": charts}
     return json.dumps(packed, separators=(",", ":"), ensure_ascii=False)

@@ -1,6 +1,7 @@
 """The views `tree` and `forest`: one step on screen at a time."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -60,11 +61,12 @@ def step_in_hand(t: Text, source: sources.Source, table: Dataset) -> Narration:
 
 
 def _write(blocks: Iterable[narration.Block]) -> None:
-    for block in blocks:
-        if isinstance(block, str):
-            st.markdown(block)
+    for is_text, run in groupby(blocks, lambda block: isinstance(block, str)):
+        parts = [block if isinstance(block, str) else block.html() for block in run]
+        if is_text:
+            lesson.write(*parts)
         else:
-            st.html(block.html())
+            st.html("".join(parts))
 
 
 def _stepper(t: Text, problem: Problem, position: int) -> None:

@@ -8,6 +8,7 @@ from core.typed import parse_number
 from ui import widgets
 from ui.forest import settings
 from ui.forest.problem import Problem
+from ui.memory import remember
 from ui.settings import Proxy, Setting
 from ui.text import Text, literal
 
@@ -41,12 +42,17 @@ def _category(t: Text, known: list[str], code: float) -> str:
 
 
 def current(t: Text, problem: Problem) -> pd.DataFrame:
-    data = problem.trees[0].data
-    cells = [
-        _category(t, data.categories[j], value) if j in data.categories else value
-        for j, value in enumerate(encoded(problem))
-    ]
-    return pd.DataFrame([cells], columns=data.names)
+    source, data = problem.source, problem.trees[0].data
+
+    def build() -> pd.DataFrame:
+        cells = [
+            _category(t, data.categories[j], value) if j in data.categories else value
+            for j, value in enumerate(encoded(problem))
+        ]
+        return pd.DataFrame([cells], columns=data.names)
+
+    depends_on = source.identity, source.columns, len(problem.table), _setting(problem).value, t.language
+    return remember("forest-row", depends_on, build, private=True)
 
 
 def truth(problem: Problem) -> float | None:

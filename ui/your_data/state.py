@@ -117,7 +117,7 @@ def choose_kind(name: str, kind: Kind) -> None:
 def forget() -> None:
     """Remove the table, and whatever the lessons worked out from it."""
     for setting in (draft, waiting, refused, shown, in_lessons, column, kind_refused, fitted_columns):
-        st.session_state.pop(f"setting:{setting.key}", None)
+        setting.forget()
     for key in [key for key in st.session_state if str(key).startswith("memory:")]:
         del st.session_state[key]
     own_table.store(None)
