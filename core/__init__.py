@@ -1,4 +1,4 @@
-"""The mathematics of the lessons, written to be read: NumPy and pandas only."""
+"""The mathematics of the lessons, written to be read, and the table reader."""
 
 from . import activations, forest, linear, logistic, losses, metrics, tables, tree
 

@@ -85,11 +85,3 @@ class Working:
         """Parent impurity − weighted child impurity. Never below 0, though a logarithm may round so."""
         gain = self.parent.impurity - self.remaining
         return gain if gain >= 0 else 0.0
-
-
-def split_working(children: Sequence[Sequence[int]], criterion: Criterion = "gini") -> Working:
-    """The arithmetic of a split, from each child's class counts: `[[2, 0], [1, 3]]` gains 1/4."""
-    parent = [sum(counts) for counts in zip(*children, strict=True)]
-    return Working(
-        Group.of_counts(parent, criterion), tuple(Group.of_counts(child, criterion) for child in children)
-    )

@@ -60,7 +60,7 @@ class Proxy(Setting[T]):
 
     def __init__(self, name: str, value: T, change: Callable[[T], object]) -> None:
         super().__init__(name, value)
-        self.change = change
+        self.page, self.change = st.session_state["page"], change
 
     @property
     def value(self) -> T:

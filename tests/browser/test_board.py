@@ -153,13 +153,15 @@ def test_a_tree_is_regrown_on_release(browse):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_painted_strokes_join_the_same_points(browse, settle, phone):
-    page = browse("/canvas?view=paint&pen=1", phone=phone)
+    page = browse("/canvas?view=paint&pen=1", phone=phone, before=lambda page: slow_down(page, 400))
     box = page.locator("canvas.upper-canvas").bounding_box()
     for height in (0.1, 0.9):
         page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + height * box["height"])
         page.mouse.down()
         page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + height * box["height"], steps=6)
+        page.wait_for_timeout(1500)  # the reply to the first stroke comes during the second
         page.mouse.up()
+    page.wait_for_timeout(1000)
     settle(page)
     painted = np.array(stored(page)[len(LESSON) :])
     top, bottom = np.split(painted, 2)

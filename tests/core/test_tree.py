@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from core.candidates import candidates, strongest
 from core.dataset import bundled
 from core.forest_examples import EXAMPLES
-from core.impurity import entropy, gini, mse, split_working
+from core.impurity import Group, Working, entropy, gini, mse
 from core.tree import grow_tree
 from core.walkthrough import training_marks, why_leaf
 
@@ -30,7 +30,8 @@ def test_impurities_are_exact():
     assert entropy([3, 3, 0]) == 1
     assert entropy([1, 3]) == pytest.approx(0.811, abs=5e-4)
     assert mse([0.1, 0.3]) == Fraction(1, 100)
-    working = split_working([[2, 0], [1, 3]])
+    parent, *children = (Group.of_counts(counts, "gini") for counts in ([3, 3], [2, 0], [1, 3]))
+    working = Working(parent, tuple(children))
     assert (working.parent.impurity, working.remaining, working.gain) == (0.5, 0.25, 0.25)
 
 

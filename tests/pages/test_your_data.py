@@ -83,7 +83,7 @@ def test_choices_survive_page_and_language_and_stay_out_of_the_address(page):
     choose(upload(page, HOURS), "selectbox", "target", "room")
     choose(page, "segmented_control", "kind", "number")
     page.go("regression", lang="en").go("your_data", lang="en")
-    page.at.segmented_control(key="-lang-en").set_value("vi")
+    page.at.segmented_control(key="your_data-lang-en").set_value("vi")
     assert "8 dòng, 4 cột" in said(page.run())
     assert (in_lessons(page).target.name, in_lessons(page).numeric) == ("room", ["id", "hours"])
     assert page.query == {"v": "1", "lang": "vi"}

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,20 @@ from core.point_sets import along_stroke
 from ui import lesson, widgets
 from ui.canvas import result, settings
 from ui.canvas.sheet import Fitted, Sheet
-from ui.charts.style import RED, colour
+from ui.charts.style import RED, colour, faint
 from ui.text import Text
 
 WIDTH, HEIGHT, SPACING = 640, 400, 18  # pixels
+INKS = [faint(colour(k), 0.45) for k in (0, 1)]
+
+
+@dataclass
+class Easel:
+    """Strokes are wiped only when the points change by other means: a wipe breaks a stroke in progress."""
+
+    points: object = None  # as the last stroke left them
+    wipes: int = 0
+    taken: set[int] = field(default_factory=set)
 
 
 def show(t: Text, sheet: Sheet, fitted: Fitted) -> None:
@@ -28,29 +39,30 @@ def show(t: Text, sheet: Sheet, fitted: Fitted) -> None:
     with picture:
         full = len(sheet.points.value) >= settings.MOST_POINTS
         (st.warning if full else st.caption)(t("full", n=settings.MOST_POINTS) if full else t("paint_hint"))
-        taken = st.session_state.setdefault("strokes_taken", [])
+        easel: Easel = st.session_state.setdefault("easel", Easel())
+        if easel.points != sheet.points.value:
+            easel.points, easel.wipes = sheet.points.value, easel.wipes + 1
         st_canvas(
-            stroke_width=6,
-            stroke_color=colour(pen),
+            stroke_width=4,
+            stroke_color=INKS[pen],
             background_image=_background(fitted, threshold),
             width=WIDTH,
             height=HEIGHT,
-            initial_drawing={"objects": [], "after": taken[-1:]},  # a new one wipes the strokes just taken
+            initial_drawing={"objects": [], "wipes": easel.wipes},
             key="paint",
-            on_change=lambda: _take(sheet, st.session_state["paint"]["drawing"]["raw"]["objects"]),
+            on_change=lambda: _take(sheet, easel, st.session_state["paint"]["drawing"]["raw"]["objects"]),
         )
 
 
-def _take(sheet: Sheet, strokes: list[dict[str, Any]]) -> None:
-    """Turn each new stroke into points. Over a slow link a stroke is reported again before it is wiped."""
+def _take(sheet: Sheet, easel: Easel, strokes: list[dict[str, Any]]) -> None:
+    """The canvas reports all its strokes each time. Those that are new become points."""
     (left, right), (bottom, top) = sheet.extent
     digits = [min(12, 3 - int(np.floor(np.log10(high - low)))) for low, high in sheet.extent]
-    taken = st.session_state["strokes_taken"]
     for stroke in strokes:
-        if "path" not in stroke or (name := str(hash(str(stroke["path"])))) in taken:
+        if "path" not in stroke or (name := hash(str(stroke["path"]))) in easel.taken:
             continue
-        taken[:] = [*taken[-20:], name]
-        label = int(stroke["stroke"] == colour(1))
+        easel.taken.add(name)
+        label = int(stroke["stroke"] == INKS[1])
         x, y = along_stroke([step[-2:] for step in stroke["path"]], SPACING).T
         x1 = (left + x / WIDTH * (right - left)).round(digits[0]).tolist()
         x2 = (top - y / HEIGHT * (top - bottom)).round(digits[1]).tolist()
@@ -58,6 +70,7 @@ def _take(sheet: Sheet, strokes: list[dict[str, Any]]) -> None:
             (a, b, label) for a, b in zip(x1, x2, strict=True) if left <= a <= right and bottom <= b <= top
         ]
         sheet.points.set((*sheet.points.value, *new)[: settings.MOST_POINTS])
+        easel.points = sheet.points.value
 
 
 def _background(fitted: Fitted, threshold: float) -> str:

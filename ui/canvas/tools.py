@@ -54,7 +54,7 @@ def _presets(t: Text) -> None:
 
 def _training(t: Text, model: str) -> None:
     def slider(setting: Setting[Any], steps: Sequence[float]) -> None:
-        stand_in = Proxy(setting.key, setting.value, _then_redraw(setting.set))
+        stand_in = Proxy(setting.name, setting.value, _then_redraw(setting.set))
         widgets.slider(stand_in, t(setting.name), steps=steps)
 
     if model == "line":
