@@ -56,7 +56,7 @@ def test_predict_first(browse):
     page = browse("/softmax?temperature=5")
     page.get_by_role("button", name="Predict first").click()
     page.get_by_role("button", name="rises").first.click()
-    expect(page.get_by_text("Not this time.")).to_be_visible()
+    expect(page.get_by_text("Not this time.")).to_be_in_viewport()
     expect(page.locator(".readout")).to_contain_text("102")
     expect(page.get_by_role("button", name="rises")).to_have_count(0)
 
