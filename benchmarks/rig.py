@@ -54,7 +54,7 @@ def wait_until_idle(page: Page) -> None:
     page.wait_for_function(
         """() => {
           const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
-          const loading = `.stSkeleton, .ahead, [class*=st-key-chart-]:not(:has(.main-svg)),
+          const loading = `[data-testid*=keleton], .ahead, [class*=st-key-chart-]:not(:has(.main-svg)),
             :is([class*=st-key-scrubber-], [class*=st-key-board-]):not(:has(input))`;
           const busy = state !== 'notRunning' || document.querySelector(loading);
           if (busy) window.idleSince = performance.now();

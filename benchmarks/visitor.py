@@ -20,7 +20,7 @@ SECOND_CONTROLS = {
     "loss": "loss-y",
     "softmax": "logits",
     "metrics": "metrics-ill",
-    "canvas": "canvas-rate",
+    "canvas": "reset",
     "forest": "forest-data",
 }
 

@@ -11,16 +11,17 @@ from ui import lesson, own_table, shell, widgets
 from ui.canvas import board, paint, replay, result, settings, tools
 from ui.canvas import sheet as sheets
 from ui.prompts import Answer, Question
-from ui.scene import PROJECTOR
 
 t = shell.begin(settings.scene)
-with (top := lesson.choices()):
+with lesson.choices():
     view = lesson.views(t, settings.view)
     own = own_table.offer(t, settings.data) == "own"
     model = "line"
     if view != "replay":
         model = widgets.buttons(settings.model, t("model"), lambda m: t.plain(f"models.{m}"), hide_label=True)
-with top.popover(t("more_settings")) if own and PROJECTOR.value else st.container(key="controls"):
+    if own:
+        lesson.controls_switch(t)
+with lesson.controls():
     sheet = (sheets.from_own_table(t) if own else sheets.drawn()) or st.stop()
 
 

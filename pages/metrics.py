@@ -1,24 +1,21 @@
 """Accuracy, precision, recall and F1 on imbalanced data."""
 
-import streamlit as st
-
 from core.metrics import Confusion, confusion, sweep
 from core.screening import population
 from ui import lesson, own_table, shell
 from ui.metrics import result, settings, sources, views
 from ui.prompts import Answer, Question
-from ui.scene import PROJECTOR
 
 t = shell.begin(settings.scene)
-with (top := lesson.choices()):
+with lesson.choices():
     view = lesson.views(t, settings.view)
     data = own_table.offer(t, settings.data)
+    lesson.controls_switch(t)
 
 
 def show() -> lesson.Working:
     picture, panel = lesson.stage()
-    folded_away = PROJECTOR.value and (data != "own" or own_table.current())
-    with top.popover(t("more_settings")) if folded_away else st.container(key="controls"):
+    with lesson.controls():
         if view == "cost":
             views.choose_costs(t)
         source = sources.BY_NAME[data](t)

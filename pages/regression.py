@@ -79,7 +79,12 @@ lesson.teach(
         "overlap": {settings.rows: (*HOURS, (4.0, 1), (5.0, 0))},
     },
     questions=[
-        Question("harm", ["same", "worse"], {}, reveal_harm),
-        Question("output", ["below", "exactly", "above"], {settings.far_on: False}, reveal_output),
+        Question("harm", ["same", "worse"], {settings.rows: HOURS}, reveal_harm),
+        Question(
+            "output",
+            ["below", "exactly", "above"],
+            {settings.rows: HOURS, settings.far_on: False},
+            reveal_output,
+        ),
     ],
 )

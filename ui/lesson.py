@@ -37,6 +37,20 @@ def minor(t: Text) -> DeltaGenerator:
     return st.expander(t("more_settings"))
 
 
+def controls() -> DeltaGenerator:
+    """Room for the controls of the data. The projector view hides it behind `controls_switch`, unless it
+    holds a message.
+
+    A popover would not do: while it is closed, the browser misses changes to the controls inside.
+    """
+    return st.container(key="controls")
+
+
+def controls_switch(t: Text) -> None:
+    if PROJECTOR.value:
+        st.toggle(t("more_settings"), key="show_controls")
+
+
 def folded(label: str, key: str) -> DeltaGenerator | None:
     """An expander for something costly: None while it is closed."""
     expander = st.expander(label, key=key, on_change="rerun")

@@ -29,7 +29,7 @@ def offer(t: Text, scene: Scene, tries: Mapping[str, Case], questions: Sequence[
     def commit(question: Question, option: str) -> None:
         scene.set_up(question.case)
         st.session_state[popover] = False
-        st.session_state["prediction"] = question.key, option, scene.page, scene.query()
+        st.session_state["prediction"] = question.key, option, scene.values()
 
     with st.container(key="prompts", horizontal=True, vertical_alignment="center"):
         box = st.popover(t("predict_first"), type="primary", key=popover, on_change="rerun")
@@ -47,9 +47,9 @@ def offer(t: Text, scene: Scene, tries: Mapping[str, Case], questions: Sequence[
 def verdict(t: Text, scene: Scene, questions: Sequence[Question]) -> None:
     """How the last prediction fared, for as long as its case stands."""
     place = st.empty()
-    key, option, *made_in = st.session_state.get("prediction", (None, None))
+    key, option, made_in = st.session_state.get("prediction", (None, None, None))
     for question in questions:
-        if key == question.key and made_in == [scene.page, scene.query()]:
+        if key == question.key and made_in == scene.values():
             right, numbers = question.reveal()
             said, why = t(f"predict.{key}.{option}"), t(f"predict.{key}.why", **numbers)
             box = place.container(key="verdict")

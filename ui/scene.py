@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from ui.settings import Choice, Flag, Setting
+from ui.settings import Choice, Flag, Packed, Setting
 from ui.text import LANGUAGES
 
 VERSION = 1
@@ -39,13 +39,17 @@ class Scene:
         return setting
 
     def set_up(self, case: Case) -> None:
-        """These values, and the defaults for the rest."""
-        for setting, value in {**{setting: setting.default for setting in self.linked}, **case}.items():
+        """These values, and the defaults for the rest. Points and tables stay unless the case names them."""
+        defaults = {setting: setting.default for setting in self.linked if not isinstance(setting, Packed)}
+        for setting, value in {**defaults, **case}.items():
             setting.set(value)
+
+    def values(self) -> Case:
+        return {setting: setting.value for setting in self.linked}
 
     def query(self, case: Case | None = None) -> Query:
         """The query of a link to this case, or else to the scene as it stands. Defaults are left out."""
-        values = {setting: setting.value for setting in self.linked} if case is None else case
+        values = self.values() if case is None else case
         query = {"v": str(VERSION), "lang": LANGUAGE.value}
         if PROJECTOR.value:
             query["projector"] = "1"

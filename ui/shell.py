@@ -42,6 +42,7 @@ def begin(scene: Scene) -> Text:
     st.html(f"<style>{_read('style.css')}{_read('projector.css') if PROJECTOR.value else ''}</style>")
 
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
+        st.html(f"<script>{_read('history.js')}</script>", unsafe_allow_javascript=True)
         st.title(t("title"), anchor=False, width="stretch")
         with st.container(key="tools", horizontal=True, vertical_alignment="center", width="content"):
             widgets.toggle(PROJECTOR, t("projector"))

@@ -97,3 +97,30 @@ def test_a_scene_too_big_for_a_link_travels_as_a_file(browse, settle):
         page.get_by_role("button", name="Save as a file").click()
     saved = json.loads(download.value.path().read_text())["query"]["points"]
     assert settings.points.decode(saved) == settings.points.decode(query["points"])
+
+
+def test_back_from_another_page_finds_the_scene_as_it_was_left(browse, settle):
+    page = browse("/softmax?temperature=3")
+    page.get_by_role("link", name="Loss").click()
+    expect(page.locator("h1")).to_contain_text("cross-entropy")
+    settle(page)
+    page.go_back()
+    expect(page.locator(".shown")).to_have_text("3")
+    settle(page)
+    assert page.url.endswith("/softmax?v=1&lang=en&temperature=3")
+
+
+@pytest.mark.parametrize(
+    ("path", "fold", "shows"),
+    [("/canvas?", "Training", "0.15"), ("/metrics?projector=1&", "More settings", "2")],
+)
+def test_unfolding_controls_changes_no_setting(browse, settle, path, fold, shows):
+    page = browse(f"{path}threshold=0.3")
+    for _ in range(2):
+        page.get_by_role("slider", name="Threshold").press("ArrowRight")
+        settle(page)
+        page.get_by_text(fold, exact=True).click()
+        expect(page.get_by_test_id("stSliderThumbValue").get_by_text(shows, exact=True)).to_be_visible()
+        page.get_by_text(fold, exact=True).click()
+        settle(page)
+    assert page.url.replace("&projector=1", "").endswith("?v=1&lang=en&threshold=0.32")

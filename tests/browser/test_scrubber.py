@@ -90,3 +90,17 @@ def test_play_pause_and_step_need_no_server(browse, path):
     paused = page.locator(".shown").inner_text()
     page.wait_for_timeout(400)
     assert page.locator(".shown").inner_text() == paused
+
+
+def test_the_projectors_chart_keeps_its_size_when_frames_meet_a_reply(browse, settle):
+    page = browse("/metrics?projector=1", viewport={"width": 1920, "height": 1080})
+    panels = (
+        "[...document.querySelectorAll('.plotclip rect')].map((r) => Math.round(r.getAttribute('height')))"
+    )
+    before = page.evaluate(panels)
+    for pause in (330, 330, 0):
+        page.get_by_role("slider", name="Threshold").press("ArrowRight")
+        page.wait_for_timeout(pause)
+    settle(page)
+    expect(page.locator(".shown")).to_have_text("0.53")
+    page.wait_for_function(f"String({panels}) === String({before})")

@@ -27,7 +27,11 @@ BALANCED = ((1, 1, 0), (3, 3, 0), (1, 3, 1), (3, 1, 1))
         ),
         ("metrics", {"data": "cancer"}, ["212 of 569", "171 rows", "Actually malignant"]),
         ("metrics", {"data": "typed", "view": "roc"}, ["AUC = 0.750"]),
-        ("metrics", {"data": "typed", "view": "cost"}, ["costs 21", "cheapest is 0.3 , at 2", "costs 80"]),
+        (
+            "metrics",
+            {"data": "typed", "view": "cost"},
+            ["costs 21", "threshold is 0.3 , costing 2", "costs 80"],
+        ),
         ("canvas", {}, ["0.9979", "-0.0408", "-4.5722", "0.15384", "12 of 12"]),
         ("canvas", {"threshold": 0.9}, ["0.9979", "= 2.197"]),
         ("canvas", {"view": "replay", "step": 1}, ["0.693215", "raised the loss, from 0.693147"]),

@@ -37,7 +37,7 @@ def test_each_lesson_uses_the_table_and_keeps_it_out_of_the_link(visit, page, vi
 
 @pytest.mark.parametrize(("page", "view"), VIEWS[1:4] + VIEWS[-1:])
 def test_a_lesson_says_what_it_needs(visit, page, view):
-    assert "tables never travel in a link" in visit(page, data="own", view=view).text
+    assert "No table of yours is loaded" in visit(page, data="own", view=view).text
     numeric_target = Dataset(loans().features, pd.Series(np.arange(300.0)))
     assert "It needs a target with" in visit(page, numeric_target, data="own", view=view).text
 

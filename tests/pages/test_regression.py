@@ -34,3 +34,8 @@ def test_a_prediction_is_judged_until_the_scene_changes(visit, option, verdict):
 def test_identical_hours_give_a_flat_line(visit, view, far_on):
     page = visit("regression", rows=settings.rows.encode(((5, 0), (5, 1))), view=view, far_on=far_on)
     assert "undefined" in page.text and "NaN" not in page.text
+
+
+def test_trying_a_case_keeps_a_typed_table(visit):
+    rows = settings.rows.encode(((1, 0), (8, 1)))
+    assert visit("regression", rows=rows).click("try-near").query["rows"] == rows

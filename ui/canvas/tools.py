@@ -38,8 +38,10 @@ def toolbar(t: Text, sheet: Sheet, model: str) -> None:
         if not sheet.own:
             _presets(t)
         if model != "line" or not sheet.own:
-            with st.popover(t("training")):
-                _training(t, model)
+            box = st.popover(t("training"), key="canvas-training", on_change="rerun")
+            if box.open:  # controls in a closed popover would miss changes to their settings
+                with box:
+                    _training(t, model)
 
 
 def _presets(t: Text) -> None:

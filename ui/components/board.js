@@ -86,7 +86,8 @@ class Board {
       button.textContent = data.classes[label];
       button.style.setProperty("--class", data.colours.classes[label]);
     });
-    const format = (options) => new Intl.NumberFormat(data.language, options).format;
+    const likePython = { roundingMode: "halfEven", signDisplay: "negative" };
+    const format = (options) => new Intl.NumberFormat(data.language, { ...likePython, ...options }).format;
     const fixed = (digits, more) => format({ minimumFractionDigits: digits, maximumFractionDigits: digits, ...more });
     this.formats = { plain: format(), weight: fixed(4), loss: fixed(5), share: fixed(1, { style: "percent" }) };
     this.picture.measure(data);

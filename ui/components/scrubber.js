@@ -130,6 +130,9 @@ class Scrubber {
   draw(key, changes) {
     const chart = document.querySelector(`.st-key-plot-${key} .js-plotly-plot`);
     if (!chart?.data || !window.Plotly || !changes.length) return;
+    // A new chart is first drawn at a default height. A frame during its resizing would leave it half done.
+    const room = chart.closest("[class*=st-key-chart-]").clientHeight;
+    if (Math.abs((chart.querySelector(".main-svg")?.clientHeight ?? 0) - room) > 4) return;
     const last = this.drawn.get(chart);
     const ours = last?.data === chart.data && last.frames === this.frames;
     if (ours ? last.index === this.index : !this.busy) return;
