@@ -35,5 +35,5 @@ if __name__ == "__main__":
     print("|---|---|--:|--:|--:|--:|")
     with running() as app, running([*STREAMLIT, "benchmarks/bare_page.py"]) as bare:
         for page in LESSONS:
-            for label, key in (("main", ""), ("second", SECOND_CONTROLS[page])):
+            for label, key in (("main", ""), ("second", SECOND_CONTROLS[page]), ("whole page", "-lang-")):
                 print(f"| `{page}` | {label} | {asyncio.run(measure(app, bare, page, key))} |", flush=True)

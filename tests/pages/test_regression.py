@@ -37,5 +37,5 @@ def test_identical_hours_give_a_flat_line(visit, view, far_on):
 
 
 def test_trying_a_case_keeps_a_typed_table(visit):
-    rows = settings.rows.encode(((1, 0), (8, 1)))
+    rows = settings.rows.encode(((1.0, 0), (8.0, 1)))
     assert visit("regression", rows=rows).click("try-near").query["rows"] == rows
