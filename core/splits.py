@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -112,9 +113,8 @@ def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], 
         deviations = data.answers.take(sorted_rows, axis=1) - np.array(value)[:, np.newaxis, np.newaxis]
     surplus = np.add.accumulate(deviations, axis=2)
 
-    sizes = np.arange(n + 1.0)
-    sizes[0] = 1  # stands in for the empty side of a cut after the last row, which is struck out below
-    gains = _two_way_gains(surplus, sizes[1:], sizes[-2::-1], n, value, rules.criterion)
+    left, right = _small_sides(n) if n <= 256 else _sides(n)
+    gains = _two_way_gains(surplus, left, right, n, value, rules.criterion)
     in_a_row = values.ravel()
     gains.ravel()[:-1][in_a_row[:-1] == in_a_row[1:]] = NO_SPLIT  # no threshold parts equal values
     gains[:, n - rules.min_leaf :] = NO_SPLIT
@@ -125,6 +125,15 @@ def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], 
         j = features.index(feature)
         gains[j] = _category_gains(values[j], surplus[:, j : j + 1], value, rules)
     return Scores(data, features, rules.multiway, values, gains)
+
+
+def _sides(n: int) -> tuple[Floats, Floats]:
+    """How many of n rows go left and right, for a cut after each row."""
+    left = np.arange(1.0, n + 1)
+    return left, np.maximum(n - left, 1)  # 1 stands in for the empty side of the last cut, which is no split
+
+
+_small_sides = cache(_sides)  # most nodes are small
 
 
 def _category_gains(codes: Floats, surplus: Floats, value: Value, rules: Rules) -> Floats:
