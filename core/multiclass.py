@@ -64,18 +64,3 @@ def _hessian(A: Floats, P: Floats) -> Floats:
     for k in range(classes):
         hessian[k::classes, k::classes] += A.T @ AP[:, k::classes]
     return hessian
-
-
-def region(fit: SoftmaxFit, k: int, corners: Floats) -> Floats:
-    """The part of a convex polygon in which class k wins. Each rival cuts it along one straight line."""
-    for rival in range(len(fit.bias)):
-        logits = fit.logits(corners)
-        lead = logits[:, k] - logits[:, rival]
-        kept = []
-        for i in range(len(corners)):
-            if (lead[i - 1] >= 0) != (lead[i] >= 0):
-                kept.append(corners[i] + (corners[i - 1] - corners[i]) * lead[i] / (lead[i] - lead[i - 1]))
-            if lead[i] >= 0:
-                kept.append(corners[i])
-        corners = np.reshape(kept, (-1, 2))
-    return corners

@@ -8,7 +8,7 @@ import pandas as pd
 from .arrays import Floats, Ints
 from .forest import grow_forest
 from .linear import Line, standardise
-from .multiclass import fit_softmax
+from .multiclass import SoftmaxFit, fit_softmax
 from .tree import grow_tree
 
 Classifier = Callable[[Floats], Floats]
@@ -54,17 +54,38 @@ def surface(classify: Classifier, extent: Extent, size: int) -> Floats:
     return classify(np.column_stack([x1.ravel(), x2.ravel()])).reshape(size, size)
 
 
+def box(extent: Extent) -> Floats:
+    """The corners of the picture, in order round it."""
+    (left, right), (bottom, top) = extent
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def _crossing(corners: Floats, lead: Floats, i: int) -> list[Floats]:
+    """Where a linear `lead` passes through 0 on the edge that ends at corner i: one position, or none."""
+    if (lead[i - 1] >= 0) == (lead[i] >= 0):
+        return []
+    return [corners[i] + (corners[i - 1] - corners[i]) * lead[i] / (lead[i] - lead[i - 1])]
+
+
 def boundary(line: Line, level: float, extent: Extent) -> Floats:
     """Where w·x + b = level meets the edge of the picture: two positions, or none."""
-    (left, right), (bottom, top) = extent
-    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    corners = box(extent)
     lead = (line.scores(corners) - level).round(12)
-    ends = [
-        corners[i] + (corners[i - 1] - corners[i]) * lead[i] / (lead[i] - lead[i - 1])
-        for i in range(4)
-        if (lead[i - 1] >= 0) != (lead[i] >= 0)
-    ]
-    return np.reshape(ends, (-1, 2))
+    return np.reshape([end for i in range(4) for end in _crossing(corners, lead, i)], (-1, 2))
+
+
+def region(fit: SoftmaxFit, k: int, corners: Floats) -> Floats:
+    """The part of a convex polygon in which class k wins. Each rival cuts it along one straight line."""
+    for rival in range(len(fit.bias)):
+        logits = fit.logits(corners)
+        lead = logits[:, k] - logits[:, rival]
+        kept = []
+        for i in range(len(corners)):
+            kept += _crossing(corners, lead, i)
+            if lead[i] >= 0:
+                kept.append(corners[i])
+        corners = np.reshape(kept, (-1, 2))
+    return corners
 
 
 def around(X: Floats) -> Extent:

@@ -87,11 +87,11 @@ def several(setting: Setting[list[str]], label: str, options: Sequence[str]) -> 
     return chosen
 
 
-def slider(setting: Setting[N], label: str, spec: str = "", steps: Sequence[N] | None = None) -> N:
+def slider(setting: Setting[N], label: str, steps: Sequence[N] | None = None) -> N:
     """A slider that reports on release. Unlike `st.slider`, it writes the language's decimal mark."""
     t = Text("common", LANGUAGE.value)
     options = sorted({setting.value}.union(steps or getattr(setting, "steps", ())))
-    labels = {option: t.number(option, spec) for option in options}
+    labels = {option: t.number(option) for option in options}
     st.select_slider(label, options, format_func=labels.get, **_bind(setting, setting.value))
     return setting.value
 

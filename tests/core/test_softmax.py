@@ -9,7 +9,8 @@ from sklearn.preprocessing import StandardScaler
 
 from core.activations import naive_softmax, sigmoid, softmax, winners
 from core.dataset import bundled
-from core.multiclass import fit_softmax, region
+from core.multiclass import fit_softmax
+from core.plane import region
 
 number = st.floats(-1000, 1000)
 

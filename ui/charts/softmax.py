@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
 from core.arrays import Floats, Ints
-from core.multiclass import SoftmaxFit, region
-from core.plane import around
+from core.multiclass import SoftmaxFit
+from core.plane import around, box, region
 from ui.charts import style
 from ui.charts.style import Figure, axis
 from ui.text import Text, tag_free
@@ -34,14 +32,13 @@ def regions(
     t: Text, fit: SoftmaxFit, X: Floats, labels: Ints, classes: Sequence[str], features: Sequence[str]
 ) -> Callable[[int], Figure]:
     """The region in which each class wins, under the rows. Returns the figure with one row picked out."""
-    (left, right), (bottom, top) = around(X)
-    box = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    polygons = [region(fit, k, box) for k in range(len(classes))]
+    extent = around(X)
+    polygons = [region(fit, k, box(extent)) for k in range(len(classes))]
     still = [style.area(corners[:, 0], corners[:, 1], style.colour(k)) for k, corners in enumerate(polygons)]
     for k, name in enumerate(classes):
         rows = X[labels == k]
         still.append(style.points(rows[:, 0], rows[:, 1], k, tag_free(name), size=9 if len(X) < 300 else 6))
-    axes = axis(tag_free(features[0]), left, right), axis(tag_free(features[1]), bottom, top)
+    axes = axis(tag_free(features[0]), *extent[0]), axis(tag_free(features[1]), *extent[1])
 
     def at(row: int) -> Figure:
         chosen = style.rings(X[row, :1], X[row, 1:], t.html("regions.chosen"))

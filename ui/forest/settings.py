@@ -60,7 +60,7 @@ def _changes(text: str) -> Changes:
 
 def forget(*chosen: Setting[Any]) -> None:
     for setting in chosen:
-        setting.set(setting.default)
+        setting.forget()
 
 
 def table_name() -> str:

@@ -9,6 +9,7 @@ import streamlit as st
 
 from core.dataset import Dataset, bundled
 from core.screening import Scored, population, score_held_out
+from core.tables.model import MAX_MATRIX_CELLS
 from ui import cells, own_table, widgets
 from ui.memory import remember
 from ui.metrics import settings
@@ -60,7 +61,7 @@ def typed(t: Text) -> Source:
 
 def own(t: Text) -> Source | None:
     table = own_table.current()
-    if not table or len(table.classes) != 2 or not (table.numeric or _fit_for_a_model(table)):
+    if not table or len(table.classes) != 2 or not _fit_for_a_model(table):
         own_table.ask_for(t, t("needs"))
         return None
     likely = [name for name in table.numeric if re.search("score|proba|^prob|xác suất", name, re.I)]
@@ -100,7 +101,7 @@ def _own_model(t: Text, table: Dataset) -> Source | None:
         if len(usable) < table.features.shape[1]:
             st.caption(t("too_many_levels", most=MOST_LEVELS))
     terms = max(1, sum(terms for name, terms in _terms(table).items() if name in columns))
-    if not (used := own_table.usable(t, table, columns, min(MOST_FITTED_ROWS, 2_000_000 // terms))):
+    if not (used := own_table.usable(t, table, columns, min(MOST_FITTED_ROWS, MAX_MATRIX_CELLS // terms))):
         return None
     if used.target.value_counts().min() < 2:
         st.info(t("too_few"))

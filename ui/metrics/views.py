@@ -7,6 +7,7 @@ from functools import cache
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.arrays import Floats, Ints
 from core.metrics import Confusion, Sweep, average_precision, roc_auc, sweep
 from ui import readout, widgets
 from ui.charts import metrics as charts
@@ -59,11 +60,15 @@ def _picture(
     """The view's figure at a threshold, and its sentence about a confusion matrix."""
     y, scores = source.scored.y, source.scored.scores
     baseline = counts.at(math.inf)
+
+    def area_under(measure: Callable[[Ints, Floats], float | None]) -> float | None:
+        return remember(f"area-{view}", source.identity, lambda: measure(y, scores), private=source.private)
+
     if view == "roc":
-        auc = t.html("result.roc", auc=roc_auc(y, scores))
+        auc = t.html("result.roc", auc=area_under(roc_auc))
         return charts.roc(t, counts), lambda _: auc
     if view == "pr":
-        area = t.html("result.pr", area=average_precision(y, scores), prevalence=y.mean())
+        area = t.html("result.pr", area=area_under(average_precision), prevalence=y.mean())
         return charts.precision_recall(t, counts), lambda _: area
     if view == "cost":
         costs = settings.miss.value, settings.alarm.value
