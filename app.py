@@ -1,5 +1,5 @@
 """Boundary Lab. Start it with `streamlit run app.py`."""
 
-from ui import shell
+from ui.app import shell
 
 shell.run()

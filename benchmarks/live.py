@@ -4,8 +4,8 @@ import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.rig import CHROMIUM, running, slow_down, wait_until_idle
-from core.point_sets import labelled
-from ui.canvas.settings import points
+from core.cases.point_sets import labelled
+from ui.lessons.canvas.settings import points
 
 # On each screen refresh, move the control, and count the refreshes at which the picture had changed.
 DRIVE = """async (seconds) => {

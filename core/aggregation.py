@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from .engine.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Ints
+from .engine.arrays import Ints
 
 OUT_OF_BAG_LIMIT = float(np.exp(-1))  # what `out_of_bag_chance` tends to
 

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Ints
-from .impurity import Group, Working
-from .splits import NO_SPLIT, Split, score_splits
+from .engine.arrays import Ints
+from .engine.splits import NO_SPLIT, Split, score_splits
+from .impurity import Group, SplitArithmetic
 from .tree import Node, Tree
 
 
@@ -28,10 +28,10 @@ class Candidate:
         return -np.inf if self.best else -self.split.gain
 
     @cached_property
-    def working(self) -> Working:
+    def working(self) -> SplitArithmetic:
         """The parent's and the children's impurity, and the gain, as exact fractions."""
         branches = self.split.divide(self.tree.data.columns, self.rows)
-        return Working(self.parent, tuple(group(self.tree, rows) for rows in branches))
+        return SplitArithmetic(self.parent, tuple(group(self.tree, rows) for rows in branches))
 
 
 def group(tree: Tree, rows: Ints) -> Group:

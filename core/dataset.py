@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
+from .engine.arrays import Ints
 
 DATA = Path(__file__).parent.parent / "data"
 BUNDLED_TARGETS = {"iris": "species", "penguins": "species", "breast_cancer": "diagnosis"}

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .aggregation import ballots
-from .arrays import Floats, Ints
 from .bootstrap import bootstrap, out_of_bag
+from .engine.arrays import Floats, Ints
+from .engine.splits import Rules
+from .engine.tree_data import Features, Target, TreeData, encode
 from .impurity import Criterion
-from .splits import Rules
 from .tree import FeatureDraw, Tree, grow
-from .tree_data import Features, Target, TreeData, encode
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Draws:
     rows: tuple[int, ...] = ()
     features: tuple[tuple[int, ...], ...] = ()  # for each node that looks for a split, as the tree grows
 
-    def fit(self, n_rows: int, n_features: int) -> bool:
+    def within(self, n_rows: int, n_features: int) -> bool:
         """Whether a table of this size has every row and feature that is named."""
         features_fit = all(drawn and set(drawn) <= set(range(n_features)) for drawn in self.features)
         return features_fit and set(self.rows) <= set(range(n_rows))
@@ -161,7 +161,7 @@ def grow_trees(
         max_features = usual_max_features(d, regression=not data.classes)
     if n_trees < 1 or max_features < 1:
         raise ValueError("n_trees and max_features must be at least 1.")
-    if not all(fixed.fit(n, d) for fixed in draws):
+    if not all(fixed.within(n, d) for fixed in draws):
         raise ValueError("The draws name a row or a feature that the table does not have.")
 
     for index in range(n_trees):

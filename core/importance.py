@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
 from .bootstrap import out_of_bag
+from .engine.arrays import Floats
 from .forest import losses
 from .tree import Tree
 

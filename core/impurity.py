@@ -69,7 +69,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Working:
+class SplitArithmetic:
     """The arithmetic of one split."""
 
     parent: Group

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activations import logit, sigmoid, sigmoid_slope
-from .arrays import Floats
+from .engine.arrays import Floats
 from .linear import Line, standardise
 from .losses import cross_entropy
 

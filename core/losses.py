@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activations import sigmoid, sigmoid_slope
-from .arrays import Floats
+from .engine.arrays import Floats
 
 
 def cross_entropy(z: ArrayLike, y: ArrayLike) -> Floats:

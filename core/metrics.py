@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints
+from .engine.arrays import Floats, Ints
 
 
 def _ratio(top: int, bottom: int) -> float | None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .activations import softmax
-from .arrays import Floats, Ints
+from .engine.arrays import Floats, Ints
 from .linear import standardise
 
 

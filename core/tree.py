@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints
+from .engine.arrays import Floats, Ints
+from .engine.splits import Rules, Split, Value, score_splits
+from .engine.tree_data import Features, Target, TreeData, encode
 from .impurity import Criterion, entropy
-from .splits import Rules, Split, Value, score_splits
-from .tree_data import Features, Target, TreeData, encode
 
 # Called at each node that looks for a split: the features to try, and those to fall back on, in order.
 FeatureDraw = Callable[[], tuple[list[int], list[int]]]

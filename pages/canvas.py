@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from core import plane
 from core.activations import logit
+from core.cases import plane
+from core.cases.point_sets import preset
 from core.linear import Line
 from core.logistic import fit_logistic, gradient, train_logistic
-from core.point_sets import preset
-from ui import lesson, own_table, shell, widgets
-from ui.canvas import board, paint, replay, result, settings, tools
-from ui.canvas import sheet as sheets
-from ui.prompts import Answer, Question
+from ui.app import own_table, shell
+from ui.kit import lesson, widgets
+from ui.kit.prompts import Answer, Question
+from ui.lessons.canvas import board, paint, replay, result, settings, tools
+from ui.lessons.canvas import sheet as sheets
 
 t = shell.begin(settings.scene)
 with lesson.choices():
@@ -25,7 +26,7 @@ with lesson.controls():
     sheet = (sheets.from_own_table(t) if own else sheets.drawn()) or st.stop()
 
 
-def show() -> lesson.Working:
+def show() -> lesson.Explanation:
     fitted = sheets.fit(sheet, model)
     if view == "board":
         board.show(t, sheet, fitted, model)

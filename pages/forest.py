@@ -2,23 +2,24 @@
 
 import streamlit as st
 
+from core.cases.forest_study import REGRESSION_LEAF
+from core.engine.splits import score_splits
 from core.forest import grow_trees
-from core.forest_study import REGRESSION_LEAF
 from core.importance import impurity_importance, permutation_importance
 from core.impurity import entropy, gini, mse
-from core.splits import score_splits
 from core.tree import grow
-from ui import lesson, shell
-from ui.forest import by_hand, full_size, prompts, settings, source
-from ui.forest.controls import STYLE
-from ui.forest.narration import Narration
+from ui.app import shell
+from ui.kit import lesson
+from ui.lessons.forest import by_hand, full_size, prompts, settings, source
+from ui.lessons.forest.controls import STYLE
+from ui.lessons.forest.narration import Narration
 
 t = shell.begin(settings.scene)
 st.html(STYLE)
 view = settings.view.value
 
 
-def show() -> lesson.Working:
+def show() -> lesson.Explanation:
     left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
     with left.container(horizontal=True, vertical_alignment="center"):
         if lesson.views(t, settings.view) != view:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ui import shell
-from ui.scene import Scene
-from ui.text import Text
+from ui.app import shell
+from ui.app.scene import Scene
+from ui.app.text import Text
 
 PATH = {
     "logistic": ("regression", "loss", "softmax", "metrics", "canvas"),

@@ -1,9 +1,10 @@
 """The sigmoid, and cross-entropy against MSE."""
 
 from core import losses
-from ui import lesson, shell
-from ui.loss import compare, race, settings, sigmoid, zero
-from ui.prompts import Answer, Question
+from ui.app import shell
+from ui.kit import lesson
+from ui.kit.prompts import Answer, Question
+from ui.lessons.loss import compare, race, settings, sigmoid, zero
 
 t = shell.begin(settings.scene)
 view = {"compare": compare, "sigmoid": sigmoid, "race": race, "zero": zero}[lesson.views(t, settings.view)]

@@ -1,10 +1,11 @@
 """Accuracy, precision, recall and F1 on imbalanced data."""
 
+from core.cases.rare_illness import population
 from core.metrics import Confusion, confusion, sweep
-from core.screening import population
-from ui import lesson, own_table, shell
-from ui.metrics import result, settings, sources, views
-from ui.prompts import Answer, Question
+from ui.app import own_table, shell
+from ui.kit import lesson
+from ui.kit.prompts import Answer, Question
+from ui.lessons.metrics import result, settings, sources, views
 
 t = shell.begin(settings.scene)
 with lesson.choices():
@@ -13,7 +14,7 @@ with lesson.choices():
     lesson.controls_switch(t)
 
 
-def show() -> lesson.Working:
+def show() -> lesson.Explanation:
     picture, panel = lesson.stage()
     with lesson.controls():
         if view == "cost":

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from ui import lesson, shell
+from ui.app import shell
+from ui.app.scene import PROJECTOR
+from ui.kit import lesson
 from ui.practice import printing, settings, solving
 from ui.practice.pieces import styles
-from ui.scene import PROJECTOR
 
 t = shell.begin(settings.scene)
 st.html(f"<style>{styles('exercise.css', 'page.css')}</style>")

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
+from core.cases.far_point import HOURS, Contest
 from core.linear import Line, fit_least_squares
 from core.logistic import CLOSEST, fit_logistic
-from core.outlier import HOURS, Contest
-from ui import lesson, own_table, shell, widgets
-from ui.plot import plot
-from ui.prompts import Answer, Question
-from ui.regression import frames, settings
-from ui.regression import study as studies
+from ui.app import own_table, shell
+from ui.kit import lesson, widgets
+from ui.kit.plot import plot
+from ui.kit.prompts import Answer, Question
+from ui.lessons.regression import frames, settings
+from ui.lessons.regression import study as studies
 
 t = shell.begin(settings.scene)
 with lesson.choices():
@@ -17,7 +18,7 @@ with lesson.choices():
     own = own_table.offer(t, settings.data) == "own"
 
 
-def show() -> lesson.Working:
+def show() -> lesson.Explanation:
     picture, panel = lesson.stage()
     with panel:
         result = st.container()

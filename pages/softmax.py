@@ -3,9 +3,10 @@
 import numpy as np
 
 from core.activations import softmax
-from ui import lesson, shell
-from ui.prompts import Answer, Question
-from ui.softmax import regions, settings, steps
+from ui.app import shell
+from ui.kit import lesson
+from ui.kit.prompts import Answer, Question
+from ui.lessons.softmax import regions, settings, steps
 
 t = shell.begin(settings.scene)
 view = {"steps": steps, "regions": regions}[lesson.views(t, settings.view)]

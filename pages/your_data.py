@@ -5,7 +5,8 @@ import streamlit as st
 from core.logistic import fit_logistic
 from core.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from core.tables.model import fit_table
-from ui import lesson, shell
+from ui.app import shell
+from ui.kit import lesson
 from ui.your_data import fit, intake, preview, reading, state, target
 
 t = shell.begin(state.scene)

@@ -11,7 +11,7 @@ import pandas as pd
 from ..aggregation import Vote, hard_vote, soft_vote
 from ..bootstrap import out_of_bag, times_drawn
 from ..candidates import Candidate, candidates
-from ..impurity import Criterion, Group, Working
+from ..impurity import Criterion, Group, SplitArithmetic
 from ..tree import grow_tree
 from .dice import Dice
 from .exercise import Exercise
@@ -23,12 +23,12 @@ def _labels(dice: Dice, n: int) -> tuple[int, ...]:
     return dice.sample([1] * ones + [0] * (n - ones), n)
 
 
-def _unweighted_gain(split: Working) -> float:
+def _unweighted_gain(split: SplitArithmetic) -> float:
     """As if the two children had the same size."""
     return float(split.parent.impurity - sum(child.impurity for child in split.children) / 2)
 
 
-def _gain_mistakes(split: Working) -> list[tuple[str, float]]:
+def _gain_mistakes(split: SplitArithmetic) -> list[tuple[str, float]]:
     children = float(sum(child.impurity for child in split.children))
     return [
         ("not_weighted", _unweighted_gain(split)),

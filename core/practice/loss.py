@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from ..activations import logit, sigmoid, sigmoid_slope
-from ..arrays import Floats
+from ..engine.arrays import Floats
 from ..linear import Line
 from ..losses import Comparison, compare, cross_entropy
 from ..metrics import confusion

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from ..activations import logit
-from ..arrays import Floats
+from ..engine.arrays import Floats
 from ..logistic import Descent, fit_logistic, gradient, train_logistic
 from ..metrics import confusion
 from .dice import Dice

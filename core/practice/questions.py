@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
-from ..typed import parse_number
+from ..engine.number_parsing import parse_number
 
 TOLERANCE = 0.01
 APART = 2.5  # tolerances. Past 2, nothing typed can be near two answers at once.

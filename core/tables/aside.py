@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..engine.arrays import Floats, Ints
 from .labels import plain
 
 MAX_CATEGORIES = 100

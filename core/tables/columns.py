@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Ints
+from ..engine.arrays import Bools, Ints
 from .aside import MAX_CATEGORIES, why_numbers_are_aside, why_text_is_aside
 from .grid import tidy
 from .labels import in_order, usual_spellings

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
 from ..dataset import Dataset
-from ..encoding import Encoding
+from ..engine.arrays import Floats
+from ..engine.design_matrix import DesignMatrix
 from ..logistic import LogisticFit, fit_logistic
 from .notes import TableError
 
@@ -36,7 +36,7 @@ class Coefficient:
 @dataclass(frozen=True, eq=False)
 class TableModel:
     data: Dataset  # the rows that were fitted
-    encoding: Encoding
+    encoding: DesignMatrix
     fit: LogisticFit
     redundant: bool  # some term is constant or follows from the others, so other weights fit as well
 
@@ -73,11 +73,11 @@ def fit_table(dataset: Dataset, columns: Sequence[str]) -> TableModel:
     for name in data.numeric:
         if dataset.features[name].abs().max() > LARGEST or 0 < np.ptp(data.features[name]) < 1 / LARGEST:
             raise TableError("extreme_numbers", column=name)
-    terms = len(Encoding.learn(data.features).terms)
+    terms = len(DesignMatrix.learn(data.features).terms)
     if terms > MAX_TERMS:
         raise TableError("too_many_terms", count=terms, limit=MAX_TERMS)
     data = data.sample(MAX_MATRIX_CELLS // (terms + 1))
-    encoding = Encoding.learn(data.features)
+    encoding = DesignMatrix.learn(data.features)
     X = encoding.matrix(data.features)
     return TableModel(data, encoding, fit_logistic(X, data.y), _is_redundant(X))
 

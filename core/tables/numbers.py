@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats
+from ..engine.arrays import Bools, Floats
 
 TWO_WAYS = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1.250: one and a quarter, or more than a thousand?
 UNIT = "[%$€£¥₫đ]|VN[DĐ]|vn[dđ]|USD|kg|[ckm]m|°[CF]|giờ|tuổi"

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig import slow_down
+from core.cases.point_sets import LESSON, labelled
 from core.logistic import train_logistic
 from core.metrics import confusion
-from core.point_sets import LESSON, labelled
-from ui.canvas import settings
+from ui.lessons.canvas import settings
 
 BOARD = "document.querySelector('.board').board"
 

@@ -8,11 +8,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ui.scene import PAGES
+from ui.app.scene import PAGES
 
 LESSONS = PAGES[1:7]
 VIEWS = [
-    f"/{page}?view={view}" for page in LESSONS for view in import_module(f"ui.{page}.settings").view.options
+    f"/{page}?view={view}"
+    for page in LESSONS
+    for view in import_module(f"ui.lessons.{page}.settings").view.options
 ]
 SCREENS = ["/?", *VIEWS, "/your_data?", "/practice?"]
 AXE = "axe-core@4.10.3"

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from ui.forest import settings
+from ui.lessons.forest import settings
 
 OVERFLOW = """() => {
   const main = document.querySelector('[data-testid=stMain]');

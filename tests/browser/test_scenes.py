@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from core.point_sets import labelled
-from ui.canvas import settings
+from core.cases.point_sets import labelled
+from ui.lessons.canvas import settings
 
 
 def test_a_deep_link_as_the_first_request(browse, fresh_server):

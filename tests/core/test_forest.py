@@ -11,10 +11,10 @@ from sklearn.ensemble import RandomForestClassifier
 from core.aggregation import hard_vote, mean, out_of_bag_weights, soft_vote
 from core.bootstrap import OUT_OF_BAG_LIMIT, bootstrap, out_of_bag, out_of_bag_chance
 from core.candidates import candidates
+from core.cases.forest_examples import EXAMPLES
+from core.cases.walkthrough import steps, verdict
 from core.dataset import bundled
 from core.forest import Draws, grow_forest
-from core.forest_examples import EXAMPLES
-from core.walkthrough import steps, verdict
 
 IRIS = bundled("iris")
 LINE = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6]})

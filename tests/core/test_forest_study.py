@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
-from core.dataset import bundled
-from core.forest import grow_forest
-from core.forest_study import (
+from core.cases.forest_study import (
     Study,
     agreement,
     error_curves,
@@ -14,6 +12,8 @@ from core.forest_study import (
     pairwise_agreement,
     regions,
 )
+from core.dataset import bundled
+from core.forest import grow_forest
 from core.importance import impurity_importance
 from core.tree import grow_tree
 

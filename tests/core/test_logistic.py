@@ -7,7 +7,7 @@ from pytest import approx
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss
 
-from core.encoding import Encoding
+from core.engine.design_matrix import DesignMatrix
 from core.linear import fit_least_squares
 from core.logistic import fit_logistic, gradient, train_logistic
 from core.losses import cross_entropy
@@ -123,7 +123,7 @@ def test_a_flat_fit_has_no_cut():
 
 
 def test_encoding_drops_the_first_level_and_reads_an_unseen_one_as_it():
-    encoding = Encoding.learn(pd.DataFrame({"age": [1.0, 2, 3], "hair": pd.Categorical(["b", "a", "c"])}))
+    encoding = DesignMatrix.learn(pd.DataFrame({"age": [1.0, 2, 3], "hair": pd.Categorical(["b", "a", "c"])}))
     assert encoding.terms == (("age", None), ("hair", "b"), ("hair", "c"))
     new = pd.DataFrame({"age": [5.0, 6], "hair": pd.Categorical(["c", "z"])})
     assert encoding.matrix(new).tolist() == [[5, 0, 1], [6, 0, 0]]

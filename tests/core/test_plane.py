@@ -3,10 +3,10 @@ import pytest
 from pytest import approx
 from sklearn.preprocessing import PolynomialFeatures
 
-from core import plane
+from core.cases import plane
+from core.cases.point_sets import PRESETS, along_stroke, preset
 from core.linear import Line
 from core.logistic import train_logistic
-from core.point_sets import PRESETS, along_stroke, preset
 
 SQUARE = (0, 10), (0, 10)
 

@@ -8,9 +8,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core.activations import naive_softmax, sigmoid, softmax, winners
+from core.cases.plane import region
 from core.dataset import bundled
 from core.multiclass import fit_softmax
-from core.plane import region
 
 number = st.floats(-1000, 1000)
 

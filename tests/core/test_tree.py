@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.candidates import candidates, strongest
+from core.cases.forest_examples import EXAMPLES
+from core.cases.walkthrough import training_marks, why_leaf
 from core.dataset import bundled
-from core.forest_examples import EXAMPLES
-from core.impurity import Group, Working, entropy, gini, mse
+from core.impurity import Group, SplitArithmetic, entropy, gini, mse
 from core.tree import grow_tree
-from core.walkthrough import training_marks, why_leaf
 
 FLOWERS, SUNBURN = EXAMPLES["flowers"].table, EXAMPLES["sunburn"].table
 
@@ -31,7 +31,7 @@ def test_impurities_are_exact():
     assert entropy([1, 3]) == pytest.approx(0.811, abs=5e-4)
     assert mse([0.1, 0.3]) == Fraction(1, 100)
     parent, *children = (Group.of_counts(counts, "gini") for counts in ([3, 3], [2, 0], [1, 3]))
-    working = Working(parent, tuple(children))
+    working = SplitArithmetic(parent, tuple(children))
     assert (working.parent.impurity, working.remaining, working.gain) == (0.5, 0.25, 0.25)
 
 

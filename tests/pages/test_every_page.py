@@ -2,14 +2,14 @@ from importlib import import_module
 
 import pytest
 
-from ui.scene import PAGES
-from ui.settings import Choice, Flag, Integer, Number
+from ui.app.scene import PAGES
+from ui.app.settings import Choice, Flag, Integer, Number
 
 LESSONS = ["regression", "loss", "softmax", "metrics", "canvas"]  # the forest has tests of its own
 
 
 def scene_of(page):
-    return import_module(f"ui.{page}.settings").scene
+    return import_module(f"ui.lessons.{page}.settings").scene
 
 
 def views(page):

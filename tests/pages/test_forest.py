@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.cases.forest_examples import EXAMPLES
 from core.dataset import Dataset
-from core.forest_examples import EXAMPLES
-from ui.forest import by_hand, settings, solution
+from ui.lessons.forest import by_hand, settings, solution
 
 LANGUAGES = pytest.mark.parametrize("lang", ["en", "vi"])
 AWKWARD = [">50K", "a*b*c", ":red[x]", 'size 5"', "<b>x</b>", "=1+1"]

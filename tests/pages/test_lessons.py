@@ -2,7 +2,7 @@
 
 import pytest
 
-from ui.canvas.settings import points
+from ui.lessons.canvas.settings import points
 
 SAME, ONE_CLASS = ((5, 5, 0), (5, 5, 1), (5, 5, 1)), ((1, 1, 1), (2, 3, 1))
 BALANCED = ((1, 1, 0), (3, 3, 0), (1, 3, 1), (3, 1, 1))

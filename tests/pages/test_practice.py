@@ -5,9 +5,9 @@ import pytest
 
 from core.practice.questions import Choice, Number
 from core.practice.topics import TOPICS, exercise
+from ui.app.text import LANGUAGES, Text
 from ui.practice.pieces import rounded
 from ui.practice.wording import Wording
-from ui.text import LANGUAGES, Text
 
 PHRASE = "twelve green herons"
 

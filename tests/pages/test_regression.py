@@ -1,6 +1,6 @@
 import pytest
 
-from ui.regression import settings
+from ui.lessons.regression import settings
 
 
 def test_the_lessons_numbers(visit):

@@ -4,9 +4,9 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit import net_util
 
-from ui import share
-from ui.canvas.settings import points
-from ui.scene import MAX_FILE, SceneError, from_file, to_file
+from ui.app import share
+from ui.app.scene import MAX_FILE, SceneError, from_file, to_file
+from ui.lessons.canvas.settings import points
 
 # Links of format version 1. They must open like this in every later release: never edit one.
 VERSION_1 = [

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.cases.point_sets import preset
 from core.dataset import Dataset
-from core.point_sets import preset
-from ui.canvas.settings import points
+from ui.lessons.canvas.settings import points
 
 
 def printed(session, library, capsys):

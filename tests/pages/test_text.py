@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from ui.text import LOCALES, PLACEHOLDER, Text, literal, tag_free, templates
+from ui.app.text import PLACEHOLDER, Text, literal, locale_files, tag_free, templates
 
 EN, VI = Text("common", "en"), Text("common", "vi")
 ABOUT_THE_POINT = {"how_to_type", "csv.point"}
-FILES = sorted({path.stem for path in LOCALES.glob("*/*.toml")})
+FILES = sorted({*locale_files("en"), *locale_files("vi")})
 
 
 @pytest.mark.parametrize("page", FILES)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from ui.text import templates
+from ui.app.text import templates
 
 HOURS = (
     "id,hours,room,pass\n1,1,A,no\n2,2,B,yes\n3,3,A,no\n4,4,B,no\n5,5,A,yes\n6,6,B,yes\n7,,A,no\n8,2,A,yes\n"

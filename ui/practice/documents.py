@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from core.practice.questions import Choice, Question
 from core.practice.sheets import Variant, set_code
+from ui.app.text import Text
 from ui.practice.pieces import styles
 from ui.practice.wording import Wording
-from ui.text import Text
 
 
 def worksheets(t: Text, variants: list[Variant]) -> str:

@@ -1,11 +1,11 @@
 """The numbers in the exercises on trees and forests, and in their solutions."""
 
 from core.candidates import Candidate
-from core.impurity import Criterion, Group, Working
+from core.impurity import Criterion, Group, SplitArithmetic
 from core.practice import forest
-from ui import readout
+from ui.app.text import Rendered, Text
+from ui.kit import readout
 from ui.practice.pieces import Values, fill, joined, number, table
-from ui.text import Rendered, Text
 
 
 def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> Rendered:
@@ -16,7 +16,7 @@ def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> Rendered:
     return Rendered(f"[{joined(t, group.counts)}]: {formula} = {number(t, group.impurity)}")
 
 
-def _gain(t: Text, working: Working) -> Rendered:
+def _gain(t: Text, working: SplitArithmetic) -> Rendered:
     size = working.parent.size
     children = "".join(
         f" − ({child.size}/{size}) × {number(t, child.impurity)}" for child in working.children

@@ -6,13 +6,13 @@ from core.forest import Draws
 from core.practice import forest, line, loss, metrics, plane
 from core.practice.exercise import Exercise
 from core.practice.softmax import Softmax
-from ui.canvas import settings as canvas_page
-from ui.forest import settings as forest_page
-from ui.loss import settings as loss_page
-from ui.metrics import settings as metrics_page
-from ui.regression import settings as line_page
-from ui.scene import Case, Scene
-from ui.softmax import settings as softmax_page
+from ui.app.scene import Case, Scene
+from ui.lessons.canvas import settings as canvas_page
+from ui.lessons.forest import settings as forest_page
+from ui.lessons.loss import settings as loss_page
+from ui.lessons.metrics import settings as metrics_page
+from ui.lessons.regression import settings as line_page
+from ui.lessons.softmax import settings as softmax_page
 
 Links = dict[str, tuple[Scene, Case]]  # by the name of the label, `link.<name>`
 

@@ -7,8 +7,8 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from ui import readout
-from ui.text import Rendered, Text
+from ui.app.text import Rendered, Text
+from ui.kit import readout
 
 Values = dict[str, Any]  # for the placeholders of one topic's templates
 

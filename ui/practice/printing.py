@@ -6,10 +6,10 @@ import streamlit as st
 
 from core.practice import sheets
 from core.practice.topics import LESSONS, TOPICS
-from ui import widgets
-from ui.memory import remember
+from ui.app.memory import remember
+from ui.app.text import Text
+from ui.kit import widgets
 from ui.practice import documents, settings
-from ui.text import Text
 
 
 def choose_topics(t: Text) -> None:
@@ -51,9 +51,7 @@ def order(t: Text) -> None:
         return
 
     with st.spinner(t("print.making")):
-        made = remember(
-            "sheets", (phrase, topics, n), lambda: sheets.variants(phrase, topics, n), private=True
-        )
+        made = remember("sheets", (phrase, topics, n), lambda: sheets.variants(phrase, topics, n))
     code = sheets.set_code(made)
     st.success(t("print.ready", code=code, n=n, exercises=len(topics)))
     # A file is written only when it is asked for.

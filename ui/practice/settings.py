@@ -2,8 +2,8 @@
 
 from core.practice.sheets import MOST_VARIANTS
 from core.practice.topics import TOPICS
-from ui.scene import Scene
-from ui.settings import Choice, Flag, Integer, Parsed, Setting, T
+from ui.app.scene import Scene
+from ui.app.settings import Choice, Flag, Integer, Parsed, Setting, T
 
 
 class _OfTheExercise(Setting[T]):

@@ -6,11 +6,11 @@ import streamlit as st
 
 from core.practice.questions import Choice, Mark, Number, Question
 from core.practice.topics import LESSONS, exercise
-from ui import widgets
+from ui.app.scene import PROJECTOR
+from ui.app.text import LANGUAGES, Rendered, Text, literal
+from ui.kit import widgets
 from ui.practice import links, settings
 from ui.practice.wording import Wording
-from ui.scene import PROJECTOR
-from ui.text import LANGUAGES, Rendered, Text, literal
 
 LESSON_OF = {topic: lesson for lesson, topics in LESSONS.items() for topic in topics}
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from core.practice.exercise import Exercise
 from core.practice.questions import Choice, Number, Question
+from ui.app.text import Text
 from ui.practice import forest_values, logistic_values
 from ui.practice.pieces import Values, fill, joined, lines, number
-from ui.text import Text
 
 VALUES: dict[str, Callable[[Text, Any], Values]] = {
     "cut": logistic_values.cut,

@@ -8,9 +8,10 @@ from core.dataset import Dataset
 from core.tables import Table, TableError
 from core.tables.export import predictions, spreadsheet_csv
 from core.tables.model import Coefficient, TableModel, fit_table
-from ui import own_table, readout, widgets
-from ui.memory import remember
-from ui.text import Text, tag_free
+from ui.app import own_table
+from ui.app.memory import remember
+from ui.app.text import Text, tag_free
+from ui.kit import readout, widgets
 from ui.your_data import state
 from ui.your_data.wording import say, short
 
@@ -21,7 +22,7 @@ def show(t: Text, table: Table, dataset: Dataset) -> None:
     columns = _choose_columns(t, list(dataset.features.columns))
     try:
         depends_on = (own_table.version(), columns)
-        model = remember("your_data-fit", depends_on, lambda: fit_table(dataset, columns), private=True)
+        model = remember("your_data-fit", depends_on, lambda: fit_table(dataset, columns))
     except TableError as error:
         st.error(say(t, error))
         return

@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 
 from core.tables.limits import MAX_BYTES, MEGABYTE
-from ui import widgets
-from ui.text import Text
-from ui.uploader import uploader
+from ui.app.text import Text
+from ui.kit import widgets
+from ui.kit.uploader import uploader
 from ui.your_data import reading, state
 from ui.your_data.wording import name_of, say
 

@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from core.tables.columns import Kind
-from ui import widgets
-from ui.settings import Proxy
-from ui.text import Text, tag_free
+from ui.app.settings import Proxy
+from ui.app.text import Text, tag_free
+from ui.kit import widgets
 from ui.your_data import reading, state
 from ui.your_data.state import Loaded
 from ui.your_data.wording import name_of, say, short

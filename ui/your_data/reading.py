@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from core.tables.delimited import ONE_COLUMN
-from ui import widgets
-from ui.settings import Proxy
-from ui.text import Text
+from ui.app.settings import Proxy
+from ui.app.text import Text
+from ui.kit import widgets
 from ui.your_data import state
 from ui.your_data.state import File, Loaded
 from ui.your_data.wording import say, short

@@ -12,9 +12,9 @@ from core.dataset import Dataset
 from core.tables import Choices, Table, TableError, read_table
 from core.tables.columns import Kind
 from core.tables.target import suggest_target, to_dataset
-from ui import own_table
-from ui.scene import Scene
-from ui.settings import Setting
+from ui.app import own_table
+from ui.app.scene import Scene
+from ui.app.settings import Setting
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,12 @@ import streamlit as st
 from core.dataset import Dataset
 from core.tables import TableError
 from core.tables.target import MAX_CLASSES, distinct
-from ui import own_table, readout, widgets
-from ui.memory import remember
-from ui.settings import Proxy
-from ui.softmax.settings import MOST_CLASSES
-from ui.text import Text, tag_free
+from ui.app import own_table
+from ui.app.memory import remember
+from ui.app.settings import Proxy
+from ui.app.text import Text, tag_free
+from ui.kit import readout, widgets
+from ui.lessons.softmax.settings import MOST_CLASSES
 from ui.your_data import state
 from ui.your_data.state import Loaded
 from ui.your_data.wording import name_of, say, short
@@ -25,9 +26,7 @@ def choose(t: Text, loaded: Loaded) -> Dataset | None:
         _offer_the_way_back(t, loaded)
         return None
 
-    count = remember(
-        "your_data-distinct", own_table.version(), lambda: distinct(loaded.table, name), private=True
-    )
+    count = remember("your_data-distinct", own_table.version(), lambda: distinct(loaded.table, name))
     if loaded.table.kinds[name] == "number" and 2 < count <= MAX_CLASSES:
         classes = Proxy("classes", bool(dataset.classes), lambda on: state.choose(classes=on))
         widgets.toggle(classes, t("as_classes"))

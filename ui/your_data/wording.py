@@ -1,7 +1,7 @@
 """The reader's notes and errors, in the visitor's language."""
 
 from core.tables import Note, TableError
-from ui.text import Rendered, Text
+from ui.app.text import Rendered, Text
 from ui.your_data.state import File
 
 LONGEST = 60

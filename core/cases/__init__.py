@@ -1,0 +1,1 @@
+"""The examples and experiments of the lessons, worked with the chapters."""

@@ -1,0 +1,45 @@
+"""Labels with scores, for the lesson on metrics: made-up patients, or real rows that a model never saw."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from ..activations import sigmoid
+from ..dataset import Dataset
+from ..engine.arrays import Floats, Ints
+from ..engine.design_matrix import DesignMatrix
+from ..logistic import fit_logistic
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    y: Ints
+    scores: Floats
+
+
+def population(ill: int, quality: float, people: int = 100) -> Scored:
+    """Each group's logits follow a bell curve of width 1, and `quality` is the distance between the two.
+
+    The logits are evenly spaced quantiles, not random draws, so the picture holds still when a control moves.
+    """
+
+    def bell(n: int, centre: float) -> list[float]:
+        return [NormalDist(centre).inv_cdf((i + 0.5) / n) for i in range(n)]
+
+    logits = bell(ill, quality / 2) + bell(people - ill, -quality / 2)
+    return Scored(np.repeat([1, 0], [ill, people - ill]), sigmoid(logits))
+
+
+def score_held_out(data: Dataset, share: float = 0.3) -> Scored:
+    """Fit on some rows and score the others. Nothing is learned from those, not even their categories."""
+    train, test = data.hold_out(share)
+    encoding = DesignMatrix.learn(train.features)
+    model = fit_logistic(encoding.matrix(train.features), train.y)
+    return Scored(test.y, model.probabilities(encoding.matrix(test.features)))
+
+
+def distributions(scored: Scored, edges: Floats) -> tuple[Floats, Floats]:
+    """The share of the negative rows in each bin of scores, and the share of the positive rows."""
+    negative, positive = (scored.scores[scored.y == label] for label in (0, 1))
+    return np.histogram(negative, edges)[0] / len(negative), np.histogram(positive, edges)[0] / len(positive)

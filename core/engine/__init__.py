@@ -1,0 +1,1 @@
+"""What makes the chapters fast and safe: solvers, running sums, encoded arrays and checks of input."""

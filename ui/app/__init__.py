@@ -1,0 +1,1 @@
+"""The frame around every page: navigation, settings, links, words and memory."""

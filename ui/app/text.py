@@ -1,0 +1,144 @@
+"""The words of a page in one language, with numbers and visitors' text put into them safely.
+
+A template in `locales/` holds placeholders: `<<name>>`, or `<<name:spec>>` with a Python format spec.
+Two more specs: `(.2f` puts a negative number in brackets, and `row|rows` picks a word by the number.
+"""
+
+import html
+import math
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+LANGUAGES = ("vi", "en")
+ROOT = Path(__file__).parents[2]
+PLACEHOLDER = re.compile(r"<<(\w+)(?::([^>]+))?>>")
+_SWAP_MARKS = str.maketrans(",.", ".,")
+# Streamlit turns these into emoji, arrows and links even when they are escaped. A word joiner stops it.
+_REWRITTEN = re.compile(r":(?=[\w+-]+:|//)|www(?=\.)|@|(?<!\S)(?:[<>~-](?=[=>-](?!\S))|<(?=->))", re.I)
+
+
+class Rendered(str):
+    """Text that came from a template. It is not escaped again when it goes into another."""
+
+
+def literal(text: object) -> str:
+    """Markdown that shows this text exactly as it is."""
+    joined = _REWRITTEN.sub("\\g<0>\u2060", " ".join(str(text).split()))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", joined)
+
+
+def tag_free(text: object) -> str:
+    """HTML or Plotly text that shows this text exactly as it is."""
+    return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def _latex_text(text: object) -> str:
+    special = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    return r"\text{" + re.sub(r"[\\^~#$%&_{}]", lambda m: special.get(m[0], "\\" + m[0]), str(text)) + "}"
+
+
+@cache
+def _python_spec(spec: str, whole: bool) -> str:
+    spec = spec.removeprefix("(") or (",d" if whole else ".10g")
+    return spec if spec.endswith("d") else re.sub(r"^\+?", r"\g<0>z", spec)  # z: never -0.00
+
+
+@cache
+def _with_tags(template: str) -> str:
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", template)
+
+
+@cache
+def locale_files(language: str) -> dict[str, Path]:
+    """By the name that `Text` takes. A lesson keeps its words in its own folder."""
+    folder = ROOT / "locales" / language
+    files = {path.relative_to(folder).with_suffix("").as_posix(): path for path in folder.rglob("*.toml")}
+    return files | {path.parent.name: path for path in ROOT.glob(f"ui/lessons/*/{language}.toml")}
+
+
+@cache
+def templates(page: str, language: str) -> dict[str, str]:
+    """One locale file, with its tables flattened to dotted keys."""
+
+    def flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from flatten(value, f"{prefix}{key}.")
+            else:
+                yield prefix + key, value.strip()
+
+    return dict(flatten(tomllib.loads(locale_files(language)[page].read_text("utf-8")), ""))
+
+
+@dataclass(frozen=True)
+class Text:
+    """Looks a key up in the page's file, then in `common.toml`. Pick the method by where the text goes."""
+
+    page: str
+    language: str
+
+    def __call__(self, key: str, /, **values: object) -> Rendered:
+        """Markdown, which may hold formulas between dollar signs."""
+        parts = re.split(r"(\$\$.+?\$\$|\$.+?\$)", self.template(key), flags=re.S)
+        filled = (
+            self._fill(part, values, _latex_text if i % 2 else literal, latex=bool(i % 2))
+            for i, part in enumerate(parts)
+        )
+        return Rendered("".join(filled))
+
+    def latex(self, key: str, /, **values: object) -> Rendered:
+        """A formula for `st.latex`."""
+        return Rendered(self._fill(self.template(key), values, _latex_text, latex=True))
+
+    def html(self, key: str, /, **values: object) -> Rendered:
+        """For readouts and for text inside Plotly figures. `**bold**` is the only markup."""
+        return Rendered(self._fill(_with_tags(self.template(key)), values, tag_free))
+
+    def plain(self, key: str, /, **values: object) -> str:
+        """For places that interpret nothing: options, text alternatives, files."""
+        return self._fill(self.template(key).replace("**", ""), values, str)
+
+    def template(self, key: str) -> str:
+        """The text before anything is put into it."""
+        own = templates(self.page, self.language)
+        return own[key] if key in own else templates("common", self.language)[key]
+
+    def number(self, value: float | None, spec: str = "", *, latex: bool = False) -> str:
+        """A number with this language's decimal mark. None is the word "undefined"."""
+        if value is None:
+            return _latex_text(self.template("undefined")) if latex else self.template("undefined")
+        if not math.isfinite(value):
+            if math.isnan(value):
+                return r"\text{NaN}" if latex else "NaN"
+            return ("-" if value < 0 else "") + (r"\infty" if latex else "∞")
+        shown = format(value, _python_spec(spec, isinstance(value, int | np.integer)))
+        if self.language == "vi":
+            shown = shown.translate(_SWAP_MARKS)
+        if latex:
+            shown = re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", shown.replace(",", "{,}"))
+            shown = shown.replace("%", r"\%")
+        return f"({shown})" if shown[0] == "-" and spec.startswith("(") else shown
+
+    def term(self, value: float | None, spec: str = "") -> Rendered:
+        """A number for a formula, when its format is not known in the template."""
+        return Rendered(self.number(value, spec, latex=True))
+
+    def _fill(
+        self, template: str, values: dict[str, Any], escape: Callable[[object], str], latex: bool = False
+    ) -> str:
+        def fill(match: re.Match[str]) -> str:
+            value, spec = values[match[1]], match[2] or ""
+            if "|" in spec:
+                return spec.split("|")[int(value != 1)]
+            if value is None or isinstance(value, int | float | np.number):
+                return self.number(values[match[1]], spec, latex=latex)
+            return value if isinstance(value, Rendered) else escape(value)
+
+        return PLACEHOLDER.sub(fill, template) if "<<" in template else template

@@ -1,0 +1,96 @@
+"""A slider that moves charts and numbers while it is held, from frames computed beforehand."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ui.app.memory import remember
+from ui.app.scene import PROJECTOR
+from ui.app.settings import Setting
+from ui.app.text import Text
+from ui.kit.components.assets import component
+from ui.kit.plot import for_this_screen
+from ui.kit.style import Figure
+
+N = TypeVar("N", int, float)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What is on screen at one value. From frame to frame only the traces' attributes may differ."""
+
+    shown: str  # the value as text
+    readout: str  # HTML from `ui.readout`
+    figures: dict[str, Figure]  # by the key under which the page will `plot` them
+
+
+def scrubber(
+    t: Text,
+    setting: Setting[N],
+    label: str,
+    values: Iterable[N],
+    frame_at: Callable[[N], Frame],
+    depends_on: object,
+    *,
+    value: N | None = None,
+    shared: bool = False,
+    playable: bool = False,
+) -> Frame:
+    """Draw the slider and its readout, and return the current frame for the page to plot.
+
+    `label` is plain text. `depends_on` and `shared` are as in `remember`: name all that the frames depend
+    on, apart from the language. `value` stands in for the setting's, when that is out of range here.
+    """
+    current = setting.value if value is None else value
+    stops: list[N] = sorted(set(values) | {current})
+    frames = remember(
+        f"frames:{setting.key}",
+        (depends_on, stops, t.language, PROJECTOR.value),
+        lambda: _pack([frame_at(stop) for stop in stops]),
+        shared=shared,
+    )
+    key = f"scrubber-{setting.key}"
+
+    def take() -> None:
+        report = st.session_state[key].get("report")
+        if report and report["value"] in stops:
+            setting.set(stops[stops.index(report["value"])])
+            st.session_state[f"{key}:heard"] = report["serial"]
+
+    component("scrubber", "outbox.js", "scrubber.js")(
+        key=key,
+        data={
+            "label": label,
+            "language": t.language,
+            "stops": stops,
+            "index": stops.index(current),
+            "frames": frames,
+            "heard": st.session_state.get(f"{key}:heard", 0),
+            "player": {name: t.plain(f"player.{name}") for name in ("play", "pause", "back", "on")}
+            if playable
+            else None,
+        },
+        on_report_change=take,
+    )
+    return frame_at(current)
+
+
+def _pack(frames: list[Frame]) -> str:
+    """The frames as JSON, keeping of each trace only the attributes that change."""
+    charts: dict[str, Any] = {}
+    for key in frames[0].figures:
+        traces = zip(*(for_this_screen(frame.figures[key])["data"] for frame in frames), strict=True)
+        charts[key] = [
+            {"trace": i, "attribute": name, "values": [version[name] for version in versions]}
+            for i, versions in enumerate(traces)
+            if any(version is not versions[0] for version in versions)
+            for name in versions[0]
+            if any(version[name] != versions[0][name] for version in versions)
+        ]
+    readouts = list(dict.fromkeys(frame.readout for frame in frames))
+    shown, says = [f.shown for f in frames], [readouts.index(f.readout) for f in frames]
+    packed = {"shown": shown, "readouts": readouts, "says": says, "charts": charts}
+    return json.dumps(packed, separators=(",", ":"), ensure_ascii=False)

@@ -1,0 +1,127 @@
+"""The parts that every lesson is made of, in the order in which they stand on the page."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ui.app import address
+from ui.app.scene import PROJECTOR, Case, Scene
+from ui.app.settings import Choice
+from ui.app.text import Text
+from ui.kit import prompts, widgets
+from ui.kit.prompts import Question
+
+Explanation = Callable[[], None] | None  # what a view returns: a function that writes its explanation
+
+
+def choices() -> DeltaGenerator:
+    """The row under the title, for the choice of view and of data."""
+    return st.container(horizontal=True, horizontal_alignment="distribute")
+
+
+def views(t: Text, setting: Choice) -> str:
+    """The choice between a lesson's views, named by `view.<id>`. Only the chosen one should run."""
+    return widgets.buttons(setting, t("views"), lambda view: t.plain(f"view.{view}"), hide_label=True)
+
+
+def stage() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the main picture, and beside it for its control and result. On a phone they stack."""
+    picture, panel = st.container(key="stage").columns([8, 5], gap="medium")
+    return picture, panel
+
+
+def minor(t: Text) -> DeltaGenerator:
+    """Where controls that are not the point of the view are folded away."""
+    return st.expander(t("more_settings"))
+
+
+def controls() -> DeltaGenerator:
+    """Room for the controls of the data. The projector view hides it behind `controls_switch`, unless it
+    holds a message.
+
+    A popover would not do: while it is closed, the browser misses changes to the controls inside.
+    """
+    return st.container(key="controls")
+
+
+def controls_switch(t: Text) -> None:
+    if PROJECTOR.value:
+        st.toggle(t("more_settings"), key="show_controls")
+
+
+def folded(label: str, key: str) -> DeltaGenerator | None:
+    """An expander for something costly: None while it is closed."""
+    expander = st.expander(label, key=key, on_change="rerun")
+    return expander if expander.open else None
+
+
+def teach(
+    t: Text,
+    scene: Scene,
+    show: Callable[[], Explanation],
+    tries: Mapping[str, Case],
+    questions: Sequence[Question],
+    toolbar: Callable[[], None] | None = None,
+) -> None:
+    """The rest of the page: the view that `show` draws, the prompts, and the view's explanation.
+
+    A control inside the view reruns only the view and its explanation, which halves the server's work.
+    So `show` reads its settings itself, and nothing drawn outside it may depend on those that it changes.
+    """
+    above, between, below = st.container(), st.container(), prose()
+
+    @st.fragment(key="lesson")
+    def live() -> None:
+        address.write(scene)
+        working = show()
+        with below:
+            prompts.verdict(t, scene, questions)
+            if working and with_prose():
+                st.subheader(t("working"), anchor=False)
+                working()
+
+    with above:
+        live()
+    with between:
+        if toolbar:
+            toolbar()
+        prompts.offer(t, scene, tries, questions)
+
+
+def rerun_view() -> None:
+    """For the callback of a control outside the view that changes nothing but the view."""
+    st.rerun("lesson")
+
+
+def with_prose() -> bool:
+    """Whether to go on below the picture. The projector view stops there."""
+    return not PROJECTOR.value
+
+
+def prose() -> DeltaGenerator:
+    """A column narrow enough to read, for the working and the explanation."""
+    return st.container(key="prose")
+
+
+def formula(latex: str) -> str:
+    """A displayed formula, as Markdown."""
+    return f"$$\n{latex}\n$$"
+
+
+def write(*paragraphs: str) -> None:
+    """Paragraphs and formulas as one element, which costs the server less than one for each."""
+    st.markdown("\n\n".join(paragraphs))
+
+
+def source(t: Text, *functions: Callable[..., object]) -> None:
+    """The code in `core` that did the work."""
+    if box := folded(t("source"), "source"):
+        box.code(_source(functions))
+
+
+@cache
+def _source(functions: tuple[Callable[..., object], ...]) -> str:
+    return "\n\n".join(inspect.getsource(function) for function in functions)

@@ -1,0 +1,170 @@
+"""The look of every chart, and the pieces that charts are built from.
+
+A figure is Plotly's plain dictionary form: a scrubber needs a hundred of them, and `go.Figure` is slow to
+build. Colours are mid-tones, which read on both the light and the dark theme.
+"""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ui.app.text import Text
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+BLUE, ORANGE, GREEN, PURPLE, GREY, RED = "#2b7fd4", "#e07b00", "#009e73", "#b0559b", "#85889a", "#d5341f"
+COLOURS = (BLUE, ORANGE, GREEN, PURPLE, "#56b4e9", "#a6761d", GREY, "#b8a900", "#7a68d8", "#e56b8c")
+SHAPES = (
+    "circle",
+    "triangle-up",
+    "square",
+    "diamond",
+    "cross",
+    "x",
+    "star",
+    "triangle-down",
+    "hexagon",
+    "bowtie",
+)
+FONT_SIZE = 15
+
+
+def colour(k: int) -> str:
+    """The colour of class k."""
+    return COLOURS[k % len(COLOURS)]
+
+
+@cache
+def faint(hex_colour: str, opacity: float = 0.15) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def coordinates(values: ArrayLike) -> list[float | None]:
+    """Numbers to about five digits of their own range, to keep messages small. None and NaN are gaps."""
+    array = np.asarray(values, dtype=float).ravel()
+    numbers = list(filter(math.isfinite, array.tolist()))
+    if not numbers:
+        return [None]  # not empty: while scrubbing, Plotly would skip the trace and leave its old marks
+    spread = max(numbers) - min(numbers) or abs(numbers[0]) / 1e5 or 1
+    rounded: list[float | None] = array.round(min(300, 4 - math.floor(math.log10(spread)))).tolist()
+    return (
+        rounded
+        if len(numbers) == len(array)
+        else [x if x is None or math.isfinite(x) else None for x in rounded]
+    )
+
+
+def _scatter(x: ArrayLike, y: ArrayLike, name: str, row: int, **attributes: Any) -> Trace:
+    trace = {"type": "scatter", "x": coordinates(x), "y": coordinates(y), "hoverinfo": "skip"}
+    axes = {"xaxis": f"x{row}", "yaxis": f"y{row}"} if row > 1 else {}
+    return trace | {"name": name, "showlegend": bool(name)} | axes | attributes
+
+
+def line(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str,
+    name: str = "",
+    *,
+    dash: str = "solid",
+    width: float = 3,
+    row: int = 1,
+) -> Trace:
+    """A curve. With a name it is in the legend. `row` picks the panel of a figure that has several."""
+    style = {"color": colour, "width": width, "dash": dash, "simplify": False}
+    return _scatter(x, y, name, row, mode="lines", line=style)
+
+
+def area(x: ArrayLike, y: ArrayLike, colour: str, name: str = "", *, row: int = 1) -> Trace:
+    """A lightly shaded polygon."""
+    return _scatter(x, y, name, row, mode="none", fill="toself", fillcolor=faint(colour))
+
+
+def marks(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str,
+    name: str = "",
+    *,
+    shape: str = "circle",
+    size: float = 13,
+    row: int = 1,
+) -> Trace:
+    marker = {"color": colour, "symbol": shape, "size": size, "line": {"width": 2 * shape.endswith("open")}}
+    return _scatter(x, y, name, row, mode="markers", marker=marker)
+
+
+def dots(x: float, heights: ArrayLike, colours: list[str], *, row: int = 1) -> Trace:
+    """Where several curves stand at one x."""
+    trace = marks([x] * len(colours), heights, colours[0], size=16, row=row)
+    trace["marker"]["color"] = colours
+    return trace
+
+
+def points(x: ArrayLike, y: ArrayLike, k: int, name: str = "", *, size: float = 13, row: int = 1) -> Trace:
+    """Rows of class k, told apart by shape as well as by colour."""
+    return marks(x, y, colour(k), name, shape=SHAPES[k % len(SHAPES)], size=size, row=row)
+
+
+def rings(x: ArrayLike, y: ArrayLike, name: str = "", *, size: float = 25, row: int = 1) -> Trace:
+    """The mark of a misclassified row."""
+    return marks(x, y, RED, name, shape="circle-open", size=size, row=row)
+
+
+def axis(title: str = "", low: float | None = None, high: float | None = None, **more: Any) -> dict[str, Any]:
+    """An axis that a finger cannot zoom, so that the page scrolls. A scrubbed chart needs fixed ends."""
+    ends = {} if low is None or high is None else {"range": [float(low), float(high)]}
+    fixed = {"fixedrange": True, "zeroline": False, "automargin": True, "tickfont": {"size": FONT_SIZE - 1}}
+    return {"title": {"text": title, "font": {"size": FONT_SIZE}, "standoff": 8}} | fixed | ends | more
+
+
+def figure(
+    t: Text, traces: list[Trace], xaxis: dict[str, Any], yaxis: dict[str, Any], **layout: Any
+) -> Figure:
+    """Text in a figure comes from `t.html` or `tag_free`."""
+    base = {
+        "xaxis": xaxis,
+        "yaxis": yaxis,
+        "separators": ",." if t.language == "vi" else ".,",
+        "font": {"size": FONT_SIZE},
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "showlegend": False,  # see `legend.py`
+        "dragmode": False,
+    }
+    return {"data": traces, "layout": base | layout}
+
+
+def two_rows(
+    t: Text,
+    traces: list[Trace],
+    top: tuple[Any, Any],
+    bottom: tuple[Any, Any],
+    split: float = 0.5,
+    gap: float = 0.14,
+) -> Figure:
+    """Two panels, one above the other. `top` and `bottom` are each an x axis and a y axis."""
+    return figure(
+        t,
+        traces,
+        top[0],
+        top[1] | {"domain": [split + gap / 2, 1]},
+        xaxis2=bottom[0] | {"anchor": "y2"},
+        yaxis2=bottom[1] | {"anchor": "x2", "domain": [0, split - gap / 2]},
+    )
+
+
+def enlarged(part: Any) -> Any:
+    """The figure with larger type, marks and lines, for the back of a room."""
+    if isinstance(part, list) and part and isinstance(part[0], dict):
+        return [enlarged(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    return {
+        key: value * 1.35 if key in ("size", "width") and isinstance(value, int | float) else enlarged(value)
+        for key, value in part.items()
+    }

@@ -1,0 +1,55 @@
+"""Streamlit's file uploader, in the visitor's language and with nothing kept on disk or afterwards."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Literal
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ui.app.text import Text
+
+# Streamlit's server would write any upload above 1 MB to a temporary file. Its size limit still holds.
+MultiPartParser.spool_max_size = sys.maxsize
+
+
+def uploader(
+    t: Text,
+    name: str,
+    label: str,
+    hint: str,
+    megabytes: int,
+    take: Callable[[str, bytes], None],
+    hide_label: bool = False,
+) -> None:
+    """Calls `take` with a file's name and content, then empties itself. `hint` is plain text."""
+    edition = st.session_state.get(f"{name}-uploads", 0)
+    key = f"{name}-file-{edition}"
+
+    def receive() -> None:
+        if upload := st.session_state.get(key):
+            take(upload.name, upload.getvalue())
+            st.session_state[f"{name}-uploads"] = edition + 1
+            _release(upload.file_id)
+
+    with st.container(key=f"uploader-{name}"):
+        visibility: Literal["collapsed", "visible"] = "collapsed" if hide_label else "visible"
+        st.file_uploader(
+            label, key=key, on_change=receive, max_upload_size=megabytes, label_visibility=visibility
+        )
+    # Streamlit's own words are English. The style sheet puts these in their place.
+    words = {part: t.plain(f"uploader.{part}", limit=megabytes) for part in ("button", "drop", "failed")}
+    variables = "".join(
+        f"--{part}:{json.dumps(text, ensure_ascii=False)};" for part, text in {**words, "hint": hint}.items()
+    )
+    st.html(f"<style>.st-key-uploader-{name} {{{variables}}}</style>")
+
+
+def _release(file_id: str) -> None:
+    """Streamlit would keep every file that was ever uploaded until the session ends."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

@@ -1,0 +1,43 @@
+"""Training, played back step by step."""
+
+import numpy as np
+import streamlit as st
+
+from core.activations import logit
+from core.logistic import Descent
+from core.metrics import confusion
+from ui.app.text import Text
+from ui.kit import lesson, readout
+from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.plot import plot
+from ui.lessons.canvas import charts, settings
+from ui.lessons.canvas.sheet import Fitted
+
+
+def show(t: Text, fitted: Fitted) -> None:
+    descent = fitted.line
+    if not isinstance(descent, Descent):
+        st.info(t("replay.own" if len(fitted.y) else "state.empty"))
+        return
+    picture, panel = lesson.stage()
+    threshold, last = settings.threshold.value, settings.steps.value
+    figure_at = charts.replay(t, fitted.X, fitted.y, descent, float(logit(threshold)), fitted.extent)
+
+    def frame_at(step: int) -> Frame:
+        model, loss = descent.at(step), descent.losses[step]
+        counts = confusion(fitted.y, model.probabilities(fitted.X).round(12), threshold)
+        words = t.html("replay.result", loss=loss, right=counts.right, total=counts.total)
+        weights = zip(("w₁", "w₂", "b"), (*model.weights, model.bias), strict=True)
+        numbers = readout.sentence(words) + readout.tiles({name: t.number(w, ".4f") for name, w in weights})
+        if step and loss > descent.losses[step - 1] + 1e-12:
+            numbers += readout.remark(t.html("replay.rose", before=descent.losses[step - 1]))
+        return Frame(t.number(step), numbers, {"replay": figure_at(step)})
+
+    steps = {*range(min(last, 20)), *np.linspace(0, last, 81).astype(int).tolist()}
+    depends_on = settings.points.value, settings.rate.value, last, threshold
+    with panel:
+        now = min(settings.step.value, last)
+        label = t.plain("step")
+        frame = scrubber(t, settings.step, label, steps, frame_at, depends_on, value=now, playable=True)
+    with picture:
+        plot(frame.figures["replay"], "replay", t.plain("replay.alt"))

@@ -1,0 +1,137 @@
+"""Charts for the steps of the walkthrough: the gains at a node, and the trees' answers."""
+
+import textwrap
+from collections.abc import Sequence
+
+from core.candidates import Candidate, strongest
+from core.cases.walkthrough import Verdict
+from ui.app.text import Text, tag_free
+from ui.kit import style
+from ui.kit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, Figure, Trace, axis
+from ui.lessons.forest import tree_words as words
+
+MOST_PANELS, MOST_CATEGORIES = 4, 6
+
+
+def short(text: object, letters: int) -> str:
+    """A label for an axis, on at most two lines."""
+    return "<br>".join(map(tag_free, textwrap.wrap(str(text), letters, max_lines=2, placeholder="…")))
+
+
+def gains(t: Text, found: Sequence[Candidate]) -> Figure:
+    """Gain against threshold or category: a panel for each of the strongest features, on one scale."""
+    by_feature: dict[str, list[Candidate]] = {}
+    for candidate in found:
+        by_feature.setdefault(candidate.split.feature, []).append(candidate)
+    champions = strongest([strongest(group, 1)[0] for group in by_feature.values()], MOST_PANELS)
+    top = max(candidate.split.gain for candidate in champions)
+    top = top if top > 1e-200 else 1.0
+    across, down = min(len(champions), 2), (len(champions) + 1) // 2
+
+    traces, layout = [], {}
+    for panel, champion in enumerate(champions, 1):
+        group, row, column = by_feature[champion.split.feature], (panel - 1) // 2, (panel - 1) % 2
+        x_axis = axis(short(champion.split.feature, 22), nticks=5)
+        if champion.split.threshold is None:
+            group = strongest(group, MOST_CATEGORIES)
+            xs = [float(i) for i in range(len(group))]
+            labels = [short(" / ".join(map(str, c.split.categories)), 30 // len(group)) for c in group]
+            x_axis |= {"tickvals": xs, "ticktext": labels, "range": [-0.6, len(group) - 0.4]}
+        else:
+            xs = [candidate.split.threshold or 0.0 for candidate in group]
+        traces += _panel(group, xs, panel)
+        suffix = str(panel) if panel > 1 else ""
+        width, height = (1 - 0.06 * (across - 1)) / across, (1 - 0.22 * (down - 1)) / down
+        left, bottom = column * (1 - width), (down - 1 - row) * (1 - height)
+        layout[f"xaxis{suffix}"] = x_axis | {"anchor": f"y{suffix}", "domain": [left, left + width]}
+        layout[f"yaxis{suffix}"] = axis(
+            "" if column else t.html("gain"),
+            -0.1 * top,
+            1.2 * top,
+            anchor=f"x{suffix}",
+            domain=[bottom, bottom + height],
+            showticklabels=not column,
+            nticks=5,
+        )
+    traces.append(style.marks([], [], ORANGE, t.html("gains.chosen"), shape="star"))
+    if sum(candidate.best for candidate in found) > 1:
+        traces.append(style.marks([], [], ORANGE, t.html("gains.tied"), shape="circle-open"))
+    return style.figure(t, traces, layout.pop("xaxis"), layout.pop("yaxis"), **layout)
+
+
+def _panel(group: Sequence[Candidate], xs: list[float], panel: int) -> list[Trace]:
+    ys = [candidate.split.gain for candidate in group]
+    if group[0].split.threshold is None:
+        stems = [y for gain in ys for y in (0, gain, float("nan"))]
+        traces = [style.line([x for x in xs for _ in range(3)], stems, BLUE, width=2, row=panel)]
+    else:
+        traces = [style.line(xs, ys, BLUE, width=2, row=panel)]
+    if len(group) <= 40:
+        traces.append(style.marks(xs, ys, BLUE, size=9, row=panel))
+    for shape, chosen in ("circle-open", False), ("star", True):
+        if at := [i for i, candidate in enumerate(group) if candidate.best and candidate.chosen == chosen]:
+            traces.append(
+                style.marks([xs[i] for i in at], [ys[i] for i in at], ORANGE, shape=shape, size=21, row=panel)
+            )
+    return traces
+
+
+def _rows_axis(labels: Sequence[str]) -> dict[str, object]:
+    return axis(
+        "", len(labels) - 0.4, -0.6, tickvals=list(range(len(labels))), ticktext=labels, showgrid=False
+    )
+
+
+def votes(t: Text, verdict: Verdict, classes: Sequence[str]) -> Figure:
+    """Each tree's class shares as one bar, and below them their mean."""
+    rows = [*verdict.values, verdict.soft.tally]
+    labels = [t.html("tree.name", tree=i) for i in range(1, len(rows))] + [f"<b>{t.html('vote.mean')}</b>"]
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": tag_free(name),
+            "x": [row[k] for row in rows],
+            "y": list(range(len(rows))),
+            "text": [t.number(row[k], ".2f") if row[k] else "" for row in rows],
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "textfont": {"size": 16},
+            "marker": {
+                "color": style.faint(style.colour(k), 0.45),
+                "line": {"color": style.colour(k), "width": 2},
+            },
+            "hoverinfo": "skip",
+        }
+        for k, name in enumerate(classes)
+        if verdict.soft.tally[k]
+    ]
+    for k, name in enumerate(classes):
+        if shares := [(i, row) for i, row in enumerate(rows) if row[k] >= 0.08]:
+            xs = [sum(row[:k]) + 0.03 for _, row in shares]
+            traces.append(style.points(xs, [i for i, _ in shares], k, tag_free(name), size=11))
+    x_axis = axis(t.html("vote.shares"), 0, 1, tickvals=[0, 0.5, 1])
+    return style.figure(t, traces, x_axis, _rows_axis(labels), barmode="stack", bargap=0.35)
+
+
+def numbers(t: Text, verdict: Verdict, target: str, truth: float | None) -> Figure:
+    """Each tree's number on a line of its own, crossed by the means."""
+    xs, ends = [value[0] for value in verdict.values], [-0.6, len(verdict.values) - 0.4]
+    crossing = [
+        (verdict.mean, PURPLE, "vote.mean", "solid"),
+        (verdict.weighted_mean, GREEN, "vote.weighted_mean", "dash"),
+        (truth, GREY, "vote.truth", "dot"),
+    ]
+    traces = [
+        style.line([x, x], ends, colour, t.html(name), dash=dash)
+        for x, colour, name, dash in crossing
+        if x is not None
+    ]
+    written = {
+        "mode": "markers+text",
+        "text": [words.decimal(t, x) for x in xs],
+        "textposition": "top center",
+    }
+    traces.append(style.marks(xs, range(len(xs)), BLUE, size=16) | written | {"cliponaxis": False})
+    labels = [t.html("tree.name", tree=i + 1) for i in range(len(xs))]
+    return style.figure(t, traces, axis(tag_free(target)), _rows_axis(labels))

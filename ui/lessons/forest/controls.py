@@ -1,0 +1,27 @@
+"""Controls whose value is worked out from the table, rather than read straight from a setting."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from ui.app.settings import Proxy, Setting
+from ui.app.text import Text
+from ui.kit import widgets
+from ui.lessons.forest import settings
+
+T = TypeVar("T")
+STYLE = Path(__file__).with_name("style.css")
+
+
+def showing(setting: Setting[T], value: T) -> Proxy[T]:
+    return Proxy(setting.name, value, setting.set)
+
+
+def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) -> None:
+    """Draws and the new row count the chosen columns, so they start again with a new choice."""
+
+    def take(picked: list[str]) -> None:
+        settings.columns.set(tuple(sorted(map(names.index, picked))) if len(picked) < len(names) else ())
+        settings.forget(settings.draws, settings.row, settings.own_row)
+
+    widgets.several(Proxy("columns", [names[position] for position in chosen], take), t("columns"), names)

@@ -1,0 +1,225 @@
+"""What each step of the walkthrough says. The page and the downloaded solution both tell it from here."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import pandas as pd
+
+from core.aggregation import Vote
+from core.bootstrap import OUT_OF_BAG_LIMIT, out_of_bag, out_of_bag_chance
+from core.candidates import Candidate, candidates, group
+from core.cases.walkthrough import Step, Verdict, training_marks, verdict, why_leaf
+from core.forest import Marks, out_of_bag_test
+from core.tree import Node
+from ui.app.text import Rendered, Text
+from ui.lessons.forest import formulas, tables
+from ui.lessons.forest import tree_words as words
+from ui.lessons.forest.problem import Problem
+
+Block = str | tables.Table  # Markdown, or a table
+MOST_LISTED = 20
+
+
+def display(formula: str) -> str:
+    return f"$$\n{formula}\n$$"
+
+
+def name(t: Text, problem: Problem, step: Step, numbers: dict[Node, int]) -> str:
+    """A step's name in the menu, as plain text."""
+    parts = [t.plain("tree.name", tree=step.tree + 1)] if problem.sampling and step.stage != "vote" else []
+    if step.node:
+        parts.append(t.plain("tree.node", node=numbers[step.node]))
+    joined = " · ".join([*parts, t.plain(f"stage.{step.stage}")])
+    return joined[0].upper() + joined[1:]
+
+
+def node_numbers(problem: Problem) -> dict[Node, int]:
+    return {node: number for tree in problem.trees for number, node in enumerate(tree.nodes(), 1)}
+
+
+class Narration:
+    """One step, told in blocks. `row` is the new row, and `truth` its real value if that is known."""
+
+    def __init__(self, t: Text, problem: Problem, step: Step, row: pd.DataFrame, truth: float | None) -> None:
+        self.t, self.problem, self.step, self.row, self.truth = t, problem, step, row, truth
+        self.tree = problem.trees[step.tree]
+        self.node = step.node or self.tree.root
+
+    def blocks(self) -> list[Block]:
+        tell: Callable[[], list[Block]] = getattr(self, f"_{self.step.stage}")
+        return tell()
+
+    @cached_property
+    def found(self) -> list[Candidate]:
+        return candidates(self.tree, self.node)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict(self.problem.trees, self.row)
+
+    @cached_property
+    def path(self) -> list[Node]:
+        """From the root to the node in hand."""
+        if self.step.stage == "path":
+            return self.verdict.paths[self.step.tree]
+        return self.tree.lineage(self.step.node) if self.step.node else []
+
+    def rows_table(self) -> tables.Table:
+        rows = self.tree.rows_at(self.node)
+        first = [self.node.split.column] if self.node.split and len(self.node.drawn) > 4 else self.node.drawn
+        return tables.data(self.t, self.problem.table, rows, bootstrap=self.step.node is None, first=first)
+
+    def arithmetic(self, candidate: Candidate) -> list[Block]:
+        """Each branch's impurity, then the gain."""
+        t, working, criterion = self.t, candidate.working, self.tree.rules.criterion
+        lines = [
+            formulas.impurity(t, child, criterion, str(number))
+            for number, child in enumerate(working.children[: formulas.MOST_TERMS], 1)
+        ]
+        return [display(line) for line in (*lines, formulas.gain(t, working))]
+
+    def _numbers(self, rows: Iterable[int]) -> str:
+        numbers = [str(row + 1) for row in rows]
+        return ", ".join(numbers[:MOST_LISTED]) + ", …" * (len(numbers) > MOST_LISTED)
+
+    def _features(self, positions: Iterable[int]) -> str:
+        names = [self.tree.data.names[position] for position in sorted(positions)]
+        return ", ".join(names[: tables.MOST_COLUMNS]) + ", …" * (len(names) > tables.MOST_COLUMNS)
+
+    def _bootstrap(self) -> list[Block]:
+        t, n, rows = self.t, len(self.problem.table), self.tree.rows
+        left_out = out_of_bag(rows, n)
+        said = [
+            t("say.bootstrap", tree=self.step.tree + 1, n=len(rows), rows=self._numbers(rows)),
+            t("say.left_out", n=len(left_out), rows=self._numbers(left_out))
+            if len(left_out)
+            else t("say.none_left_out"),
+        ]
+        chance = t("say.chance", n=n, chance=out_of_bag_chance(n), limit=OUT_OF_BAG_LIMIT)
+        return [" ".join(said), *([chance] if self.step.tree == 0 else [])]
+
+    def _holds(self) -> Rendered:
+        t, node = self.t, self.node
+        if node is self.tree.root:
+            return t("say.root", n=node.size)
+        return t("say.branch", n=node.size, condition=words.conditions(t, self.path)[-1])
+
+    def _node(self) -> list[Block]:
+        t, node, sampling = self.t, self.node, self.problem.sampling
+        said = [self._holds()]
+        if sampling:
+            key = "say.tree_drew" if sampling.per_tree else "say.drawn"
+            said.append(t(key, names=self._features(node.drawn)))
+        if node.further:
+            said.append(t("say.further", names=self._features(node.further)))
+        mixed = group(self.tree, self.tree.rows_at(node))
+        return [" ".join(said), display(formulas.impurity(t, mixed, self.tree.rules.criterion))]
+
+    def _candidates(self) -> list[Block]:
+        t, tied = self.t, [candidate for candidate in self.found if candidate.best]
+        values = {"n": len(self.found), "gain": words.decimal(t, tied[0].working.gain), "tied": len(tied)}
+        return [t("say.tie" if len(tied) > 1 else "say.best", **values), tables.candidates(t, self.found)]
+
+    def _winner(self) -> list[Block]:
+        t, winner = self.t, next(candidate for candidate in self.found if candidate.chosen)
+        said = t("say.winner", split=words.question(t, winner.split))
+        if winner.split.gain <= 1e-12 * self.node.impurity:
+            return [f"{said} {t('say.no_gain')}", *self.arithmetic(winner)]
+        return [said, *self.arithmetic(winner)]
+
+    def _answer(self, node: Node) -> str:
+        """A node's answer, with the rule if its classes tie."""
+        t = self.t
+        said = t("say.answer" if self.tree.classes else "say.mean", answer=words.answer(t, self.tree, node))
+        return f"{said} {t('say.first_class')}" if Vote(node.value).tied else said
+
+    def _leaf(self) -> list[Block]:
+        why = self.t(f"leaf.{why_leaf(self.tree, self.node)}")
+        return [f"{self._holds()} {why} {self._answer(self.node)}"]
+
+    def _marks(self, key: str, marks: Marks) -> Rendered:
+        t, n = self.t, len(self.problem.table)
+        if marks.error is None:
+            return t("say.no_oob")
+        if self.tree.classes:
+            counts = {"right": marks.right, "rows": len(marks.rows), "n": n}
+            return t(f"say.{key}_right", accuracy=1 - marks.error, **counts)
+        return t(f"say.{key}_mse", mse=words.decimal(t, marks.error), rows=len(marks.rows), n=n)
+
+    def _grown(self) -> list[Block]:
+        t, nodes = self.t, self.tree.nodes()
+        used = {node.split.column for node in nodes if node.split}
+        said = [t("say.grown", leaves=sum(not node.split for node in nodes))]
+        if self.problem.sampling:
+            return [" ".join([*said, self._marks("oob", out_of_bag_test([self.tree]))])]
+        blocks: list[Block] = [" ".join([*said, self._marks("training", training_marks(self.tree))])]
+        if used and len(used) < len(self.tree.data.names):
+            blocks.append(
+                t("say.ignores", names=self._features(used), n=len(self.tree.data.names) - len(used))
+            )
+        return blocks
+
+    def _asked(self) -> list[Block]:
+        t, row = self.t, self.row.iloc[0]
+        names = list(row.index)
+        if len(names) > tables.MOST_COLUMNS:
+            asked = {node.feature for path in self.verdict.paths for node in path}
+            names = [name for name in names if name in asked]
+        cells = [f"{name} = {words.cell(t, row[name])}" for name in names]
+        return [
+            t(
+                "say.new_row",
+                cells=words.listed(
+                    t, cells[: tables.MOST_COLUMNS] + ["…"] * (len(row) > tables.MOST_COLUMNS)
+                ),
+            )
+        ]
+
+    def _unseen(self) -> list[Block]:
+        key = "say.unseen_multiway" if self.tree.rules.multiway else "say.unseen"
+        return [self.t(key, names=", ".join(self.verdict.unseen))] if self.verdict.unseen else []
+
+    def _path(self) -> list[Block]:
+        t = self.t
+        way = " → ".join(words.conditions(t, self.path, self.verdict.unseen)) or t.plain("tree.root")
+        stops = [t("say.no_branch")] if self.path[-1].split else []
+        said = " ".join([t("say.path", way=way), *stops, self._answer(self.path[-1])])
+        return [*self._asked(), said, *self._unseen()]
+
+    def _vote(self) -> list[Block]:
+        combined = self._ballots() if self.tree.classes else self._averages()
+        return [
+            *self._asked(),
+            *combined,
+            *self._unseen(),
+            tables.answers(self.t, self.problem.trees, self.verdict),
+        ]
+
+    def forest_marks(self) -> Rendered:
+        return self._marks("forest", out_of_bag_test(self.problem.trees))
+
+    def _ballots(self) -> list[Block]:
+        t, found, classes = self.t, self.verdict, self.tree.classes
+        lines = []
+        for way, vote in ("hard", found.hard), ("soft", found.soft), ("weighted", found.weighted):
+            if vote is None:
+                lines.append(t("vote.no_weights"))
+                continue
+            tally = [t.number(x, ".0f" if way == "hard" else ".3f") for x in sorted(vote.tally, reverse=True)]
+            line = t(f"vote.{way}", answer=str(classes[vote.winner]), tally=" : ".join(tally[:3]))
+            lines.append(Rendered(f"{line} {t('say.first_class')}") if vote.tied else line)
+        disagree = (
+            [t("vote.disagree")] if found.hard.winner != found.soft.winner and not found.hard.tied else []
+        )
+        return ["  \n".join(lines), *disagree]
+
+    def _averages(self) -> list[Block]:
+        t, found = self.t, self.verdict
+        values = [value[0] for value in found.values]
+        said = t("vote.averaged", mean=words.decimal(t, found.mean))
+        if self.truth is not None:
+            said = Rendered(f"{said} {t('vote.true', truth=self.truth)}")
+        blocks: list[Block] = [said, display(formulas.average(t, values, found.mean))]
+        if found.weights is None or found.weighted_mean is None:
+            return [*blocks, t("vote.no_weights")]
+        return [*blocks, display(formulas.average(t, values, found.weighted_mean, found.weights.tolist()))]

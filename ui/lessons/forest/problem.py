@@ -1,0 +1,104 @@
+"""The problem that is worked by hand: the table, the rules in force, and the trees that they give."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from core.cases.walkthrough import Step, steps
+from core.dataset import Dataset
+from core.engine.splits import Rules
+from core.engine.tree_data import encode
+from core.forest import Draws, grow_trees, usual_max_features
+from core.impurity import Criterion
+from core.tree import Tree, grow_tree
+from ui.app.memory import remember
+from ui.app.text import Text
+from ui.lessons.forest import settings, typed_table
+from ui.lessons.forest.source import Source
+
+MOST_ROWS, FEW_ROWS, SMALL, USUAL_DEPTH = 600, 30, 60, 3
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """What makes the trees of a forest differ."""
+
+    n_trees: int
+    seed: int
+    max_features: int
+    per_tree: bool
+    draws: tuple[Draws, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    source: Source
+    table: Dataset
+    rules: Rules
+    sampling: Sampling | None  # None for a single tree on every row and feature
+    trees: tuple[Tree, ...]
+    steps: list[Step]
+
+    def position(self, step: str) -> int:
+        """Where a value of the setting `step` is in `steps`. Past the end is the end."""
+        stages = [each.stage for each in self.steps]
+        if step in stages:
+            return stages.index(step)
+        return len(stages) - 1 if step.isalpha() else min(int(step), len(stages)) - 1
+
+
+def criteria(source: Source) -> tuple[str, ...]:
+    if source.name == "typed":
+        return typed_table.criteria(settings.table.value)
+    return ("gini", "entropy") if source.whole.classes else ("mse",)
+
+
+def _rules(source: Source, table: Dataset) -> Rules:
+    if source.example:
+        usual = source.example.rules
+    else:
+        usual = Rules(cast(Criterion, criteria(source)[0]), USUAL_DEPTH if len(table) > SMALL else None)
+    criterion, depth = settings.criterion.value, settings.depth.value
+    return Rules(
+        cast(Criterion, criterion) if criterion in criteria(source) else usual.criterion,
+        usual.max_depth if depth == settings.depth.default else depth or None,
+        settings.multiway.value,
+        settings.min_leaf.value,
+    )
+
+
+def _sampling(source: Source, table: Dataset) -> Sampling:
+    """An example keeps its own draws until something that decides the draws is changed."""
+    n, d = table.features.shape
+    example, draws = source.example, settings.draws.value
+    usual_size = example.max_features if example else usual_max_features(d, not table.classes)
+    usual_per_tree = bool(example and example.per_tree)
+    size = min(settings.features.value or usual_size, d)
+    per_tree = settings.per.value == "tree" if settings.per.value else usual_per_tree
+    if draws is None:
+        as_given = (settings.seed.value, size, per_tree, d) == (
+            0,
+            usual_size,
+            usual_per_tree,
+            len(source.names),
+        )
+        draws = example.draws if example and as_given else ()
+    fitting = tuple(fixed if fixed.within(n, d) else Draws() for fixed in draws)
+    return Sampling(settings.trees.value, settings.seed.value, size, per_tree, fitting)
+
+
+def solve(t: Text, source: Source, table: Dataset) -> Problem:
+    rules = _rules(source, table)
+    sampling = _sampling(source, table) if settings.view.value == "forest" else None
+
+    def grow() -> Problem:
+        if sampling is None:
+            trees: tuple[Tree, ...] = (grow_tree(table.features, table.target, **vars(rules)),)
+        else:
+            data = encode(table.features, table.target, regression=not table.classes)
+            trees = tuple(grow_trees(data, rules, **vars(sampling)))
+        return Problem(source, table, rules, sampling, trees, steps(trees, bootstrapped=bool(sampling)))
+
+    # Deep trees on hundreds of rows take megabytes, too much for the cache that visitors share.
+    shared = source.shared and len(table) <= SMALL
+    depends_on = source.identity, source.columns, len(table), rules, sampling, t.language
+    return remember("forest-problem", depends_on, grow, shared=shared)

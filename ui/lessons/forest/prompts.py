@@ -1,0 +1,55 @@
+"""The page's "try this" buttons and "predict first" questions."""
+
+from core.tree import grow_tree
+from ui.app.scene import Case
+from ui.app.text import Text
+from ui.kit.prompts import Answer, Question
+from ui.lessons.forest import by_hand, settings, source
+from ui.lessons.forest.narration import Narration
+from ui.lessons.forest.settings import data, grown, step, topic, view
+
+TRIES: dict[str, dict[str, Case]] = {
+    "tree": {
+        "ties": {step: "candidates"},
+        "multiway": {data: "sunburn", settings.multiway: True, step: "candidates"},
+        "iris": {data: "iris", settings.columns: (2, 3), settings.depth: 2, step: "grown"},
+    },
+    "forest": {
+        "petals": {view: "forest", data: "petals"},
+        "vote": {view: "forest", step: "vote"},
+        "scores": {view: "forest", data: "scores", step: "vote"},
+    },
+    "big": {
+        "regions": {view: "big", data: "iris", topic: "regions"},
+        "noise": {view: "big", data: "iris", settings.columns: (0, 1), topic: "importance"},
+        "many": {view: "big", grown: "500"},
+    },
+}
+
+
+def questions(t: Text) -> list[Question]:
+    def step_shown() -> Narration:
+        """A question's case is a step on a worked example, which uses all its rows and columns."""
+        example = source.current(t)
+        assert example
+        return by_hand.step_in_hand(t, example, example.whole)
+
+    def reveal_columns() -> Answer:
+        told = step_shown()
+        table = told.problem.table
+        narrow = grow_tree(table.features.iloc[:, :2], table.target, **vars(told.tree.rules))
+        before, after = ([node.split for node in tree.nodes()] for tree in (narrow, told.tree))
+        tied = sum(candidate.best for candidate in told.found)
+        return "same" if before == after else "changes", {"feature": told.tree.root.feature, "tied": tied}
+
+    def reveal_votes() -> Answer:
+        told = step_shown()
+        hard, soft, classes = told.verdict.hard, told.verdict.soft, told.tree.classes
+        numbers = {"votes": int(hard.tally[hard.winner]), "share": soft.tally[soft.winner]}
+        names = {"hard": classes[hard.winner], "soft": classes[soft.winner]}
+        return "must" if hard.winner == soft.winner else "need_not", numbers | names
+
+    return [
+        Question("columns", ["changes", "same"], {step: "grown"}, reveal_columns),
+        Question("votes", ["must", "need_not"], {view: "forest", data: "votes", step: "vote"}, reveal_votes),
+    ]

@@ -1,0 +1,63 @@
+"""The whole walkthrough as one Markdown document, with its formulas in LaTeX."""
+
+import re
+
+import pandas as pd
+
+from core.tree import Tree
+from ui.app.text import Text, literal
+from ui.lessons.forest import narration, tables, turns
+from ui.lessons.forest import tree_words as words
+from ui.lessons.forest.problem import Problem
+
+# The file is also read as it stands, and some viewers take \( and \[ for formulas. So escapes that
+# guard against nothing are dropped. The first group, an escaped backslash, is matched to be left alone.
+_ESCAPES = re.compile(
+    r"(\\\\)|\\\[(?:[\d ]|\\[,;])+\\\](?!\\\()|\\[,;=/()]|\\[.-](?=\d)|\\:(?= )|(?<=\w )\\>"
+)
+
+
+def document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None) -> str:
+    rules, numbers = problem.rules, narration.node_numbers(problem)
+    blocks: list[narration.Block] = [
+        f"# {t('solution.title')}",
+        t(
+            "solution.rules",
+            impurity=t.plain(f"impurity.{rules.criterion}"),
+            depth=rules.max_depth or t.plain("no_limit"),
+            min_leaf=rules.min_leaf,
+        ),
+        t(f"formula.{rules.criterion}"),
+        t("formula.conventions"),
+        *([t("formula.order", classes=", ".join(problem.table.classes))] if problem.table.classes else []),
+        tables.data(t, problem.table, problem.trees[0].rows[:0], whole=True),
+    ]
+    with turns.taking_turns():
+        for step in problem.steps:
+            told = narration.Narration(t, problem, step, row, truth)
+            blocks += [f"## {narration.name(t, problem, step, numbers)}", *told.blocks(), *_extras(t, told)]
+            turns.rest()
+    text = "\n\n".join(block if isinstance(block, str) else block.markdown() for block in blocks) + "\n"
+    return _ESCAPES.sub(lambda match: match[0] if match[1] else match[0].replace("\\", ""), text)
+
+
+def _extras(t: Text, told: narration.Narration) -> list[narration.Block]:
+    """What the page shows in its picture, or below it."""
+    if told.step.stage in ("node", "leaf"):
+        return [t("solution.rows", rows=", ".join(str(row + 1) for row in told.tree.rows_at(told.node)))]
+    if told.step.stage == "grown":
+        return [_outline(t, told.tree)]
+    return [t("formula.weights"), told.forest_marks()] if told.step.stage == "vote" else []
+
+
+def _outline(t: Text, tree: Tree) -> str:
+    """The tree as a nested list."""
+    leading_to = {
+        child: words.conditions(t, [node, child])[0] for node in tree.nodes() for child in node.children
+    }
+    lines = []
+    for node in tree.nodes():
+        text = f"{leading_to.get(node, t.plain('tree.root'))}: {words.contents(t, tree, node)}"
+        answer = "" if node.split else f" → **{literal(words.answer(t, tree, node))}**"
+        lines.append(f"{'  ' * node.depth}- {literal(text)}{answer}")
+    return "\n".join(lines)

@@ -1,0 +1,129 @@
+"""The tables of the walkthrough, as plain text that the page shows in HTML and the download in Markdown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core.bootstrap import times_drawn
+from core.candidates import Candidate, strongest
+from core.cases.walkthrough import Verdict
+from core.dataset import Dataset
+from core.engine.arrays import Ints
+from core.impurity import Group
+from core.tree import Tree
+from ui.app.text import Text, literal, tag_free
+from ui.lessons.forest import tree_words as words
+from ui.lessons.forest.formulas import in_words
+
+MOST_ROWS, MOST_COLUMNS, MOST_CANDIDATES = 60, 8, 40
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    head: list[str]
+    rows: list[list[str]]  # a cell may have several lines
+    marks: dict[int, str] = field(default_factory=dict)  # "lit" or "dim", by row
+    note: str = ""
+
+    def html(self) -> str:
+        def cells(tag: str, texts: list[str]) -> str:
+            return "".join(
+                f"<{tag}>{'<br>'.join(map(tag_free, text.splitlines()))}</{tag}>" for text in texts
+            )
+
+        body = "".join(
+            f'<tr class="{self.marks.get(i, "")}">{cells("td", row)}</tr>' for i, row in enumerate(self.rows)
+        )
+        note = f'<p class="remark">{tag_free(self.note)}</p>' if self.note else ""
+        return (
+            f'<div class="working" tabindex="0" role="group" aria-label="{self.name}"><table>'
+            f"<thead><tr>{cells('th', self.head)}</tr></thead><tbody>{body}</tbody></table></div>{note}"
+        )
+
+    def markdown(self) -> str:
+        def line(texts: list[str], bold: bool = False) -> str:
+            cells = [literal(text.replace("\n", " · ")) for text in texts]
+            return "| " + " | ".join(f"**{cell}**" if bold and cell else cell for cell in cells) + " |"
+
+        body = [line(row, self.marks.get(i) == "lit") for i, row in enumerate(self.rows)]
+        lines = [line(self.head), "|---" * len(self.head) + "|", *body]
+        return "\n".join(lines + (["", literal(self.note)] if self.note else []))
+
+
+def data(
+    t: Text,
+    table: Dataset,
+    rows: Ints,
+    *,
+    bootstrap: bool = False,
+    first: Sequence[int] = (),
+    whole: bool = False,
+) -> Table:
+    """The table with `rows` lit, and repeats counted. Of a wide one, the `first` columns are sure to show."""
+    n, d = table.features.shape
+    times = times_drawn(rows, n)
+    shown = np.arange(n) if whole or bootstrap or n <= 15 else np.flatnonzero(times)
+    columns = sorted(list(dict.fromkeys([*first, *range(d)]))[: d if whole else MOST_COLUMNS])
+    chosen = shown if whole else shown[:MOST_ROWS]
+    values = table.features.iloc[chosen, columns].to_numpy(object).tolist()
+    targets = table.target.iloc[chosen].tolist()
+
+    head = [t.plain("row.number"), *table.features.columns[columns], str(table.target.name)]
+    lines, marks = [], {}
+    for i, row in enumerate(chosen):
+        number = f"{row + 1}" + (f"\u2002×{times[row]}" if times[row] > 1 else "")
+        if bootstrap and not times[row]:
+            number += "\u2002OOB"
+        lines.append([number, *(words.cell(t, cell) for cell in (*values[i], targets[i]))])
+        if not whole:
+            marks[i] = "dim" if not times[row] else "" if bootstrap and times[row] == 1 else "lit"
+    cut = len(chosen) < len(shown) or len(columns) < d
+    note = t.plain("row.cut", rows=len(chosen), n=len(shown), columns=len(columns), d=d) if cut else ""
+    return Table(t.plain("data"), head, lines, marks, note)
+
+
+def _group(t: Text, group: Group) -> str:
+    held = f"[{words.listed(t, group.counts)}]" if 0 < len(group.counts) <= 6 else f"n = {group.size}"
+    return f"{held}: {words.decimal(t, group.impurity)}"
+
+
+def candidates(t: Text, found: list[Candidate], most: int = MOST_CANDIDATES) -> Table:
+    """In the order of the columns; or, if only the best are shown, from the best down."""
+    shown = strongest(found, most)
+    if len(shown) < len(found):
+        shown.sort(key=lambda candidate: candidate.rank)
+    rows = []
+    for candidate in shown:
+        working = candidate.working
+        sign = "★ " if candidate.chosen else "◯ " if candidate.best else ""
+        branches = [_group(t, child) for child in working.children[:MOST_COLUMNS]]
+        branches += ["…"] * (len(working.children) > MOST_COLUMNS)
+        rows.append(
+            [sign + words.question(t, candidate.split), "\n".join(branches), in_words(t, working.gain)]
+        )
+    name = t.plain(f"impurity.{found[0].tree.rules.criterion}")
+    return Table(
+        t.plain("stage.candidates"),
+        [t.plain("gains.split"), t.plain("gains.branches", impurity=name), t.plain("gain")],
+        rows,
+        {i: "lit" for i, candidate in enumerate(shown) if candidate.best},
+        t.plain("gains.cut", shown=len(shown), n=len(found)) if len(shown) < len(found) else "",
+    )
+
+
+def answers(t: Text, trees: Sequence[Tree], verdict: Verdict) -> Table:
+    """Each tree's path, its answer, and the weight that its out-of-bag result earns it."""
+    rows = []
+    for i, (tree, path, marks) in enumerate(zip(trees, verdict.paths, verdict.marks, strict=True)):
+        if tree.classes and marks.error is not None:
+            quality = f"{marks.right}/{len(marks.rows)}"
+        else:
+            quality = words.decimal(t, marks.error)
+        weight = t.number(None if verdict.weights is None else float(verdict.weights[i]), ".3f")
+        way = "\n".join(words.conditions(t, path, verdict.unseen)) or t.plain("tree.root")
+        rows.append([str(i + 1), way, words.answer(t, tree, path[-1]), quality, weight])
+    quality = "vote.oob_right" if trees[0].classes else "vote.oob_mse"
+    head = [t.plain(key) for key in ("vote.tree", "vote.path", "vote.answer", quality, "vote.weight")]
+    return Table(t.plain("stage.vote"), head, rows)

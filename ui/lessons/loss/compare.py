@@ -1,0 +1,63 @@
+"""The view of both losses and their gradients."""
+
+import numpy as np
+import streamlit as st
+
+from core import losses
+from core.activations import logit
+from ui.app.text import Text
+from ui.kit import lesson, readout, widgets
+from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.plot import plot
+from ui.lessons.loss import charts, settings
+
+
+def choose_label(t: Text) -> int:
+    return widgets.buttons(settings.y, t("label"), lambda y: f"y = {y}", options=[0, 1])
+
+
+def show(t: Text) -> lesson.Explanation:
+    picture, panel = lesson.stage()
+    y = settings.y.value
+    figure_at = charts.losses(t, losses.compare(np.linspace(settings.z.low, settings.z.high, 161), y))
+
+    def frame_at(z: float) -> Frame:
+        here = losses.compare(z, y)
+        miss = abs(float(here.cross_entropy_gradient))
+        mood = "wrong" if miss > 0.9 else "right" if miss < 0.1 else "unsure"
+        words = t.html(f"compare.{mood}", p=float(here.p), ratio=float(here.ratio))
+        rows = [
+            [name, t.number(float(loss), "#.4g"), t.number(float(gradient), "#.4g" if i == 0 else "#.3g")]
+            for i, (name, loss, gradient) in enumerate(
+                [
+                    ("cross-entropy", here.cross_entropy, here.cross_entropy_gradient),
+                    ("MSE", here.squared_error, here.squared_error_gradient),
+                ]
+            )
+        ]
+        numbers = readout.table(["", t.html("loss"), "gradient"], rows)
+        return Frame(t.number(z), readout.sentence(words) + numbers, {"losses": figure_at(here)})
+
+    with panel:
+        frame = scrubber(t, settings.z, "Logit z", settings.z.steps, frame_at, depends_on=y, shared=True)
+        choose_label(t)
+    with picture:
+        plot(frame.figures["losses"], "losses", t.plain("compare.alt"))
+    return lambda: _explain(t)
+
+
+def _explain(t: Text) -> None:
+    here = losses.compare(settings.z.value, settings.y.value)
+    numbers = {name: float(value) for name, value in vars(here).items()}
+    lesson.write(
+        t("compare.intro", **numbers),
+        lesson.formula(t.latex("compare.cross_entropy", y=settings.y.value, **numbers)),
+        t("compare.middle"),
+        lesson.formula(t.latex("compare.squared_error", y=settings.y.value, **numbers)),
+        t("compare.ladder"),
+    )
+    ladder = [0.99, 0.5, 0.1, 0.01, 0.001]
+    costs = [t.number(loss, ".3f") for loss in losses.cross_entropy(logit(ladder), 1)]
+    st.html(readout.table(["p", *map(t.number, ladder)], [["−ln p", *costs]]))
+    functions = losses.cross_entropy, losses.cross_entropy_gradient
+    lesson.source(t, *functions, losses.squared_error, losses.squared_error_gradient)

@@ -1,0 +1,26 @@
+"""The settings of the page `regression`."""
+
+from typing import Any
+
+from core.cases.far_point import HOURS
+from ui.app.scene import Scene
+from ui.app.settings import Choice, Flag, Number, Packed, Setting
+from ui.kit import cells
+
+LIMITS, MOST_ROWS = [(0.0, 20.0)], 60
+
+
+def _check(saved: Any) -> cells.Labelled:
+    return cells.of_both_labels(cells.check(saved, LIMITS, MOST_ROWS), "one class only")
+
+
+scene = Scene("regression")
+view = scene.add(Choice("view", ["fit", "damage"]))
+data = scene.add(Choice("data", ["hours", "own"]))
+far = scene.add(Number("far", 50, 10, 60))
+far_on = scene.add(Flag("far_on", True))
+rows: Packed[cells.Labelled] = scene.add(Packed("rows", HOURS, _check))
+
+own_feature = scene.add(Setting("own_feature", ""))
+own_far = scene.add(Setting("own_far", 0.0))
+own_far_on = scene.add(Setting("own_far_on", False))

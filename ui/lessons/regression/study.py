@@ -1,0 +1,61 @@
+"""The rows that the page works on: the lesson's table, or a column of the visitor's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.cases.far_point import HOURS, Contest, contest
+from ui.app import own_table
+from ui.app.memory import remember
+from ui.app.settings import Setting
+from ui.app.text import Text
+from ui.kit import cells, lesson, widgets
+from ui.lessons.regression import settings
+
+MOST_OWN_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Study:
+    plain: Contest  # without the far point
+    names: tuple[str, str, str]  # of the feature, of label 0 and of label 1
+    far: Setting[float]
+    far_on: Setting[bool]
+    stops: list[float]  # where the far point can stand
+    identity: object
+    shared: bool = False
+
+    @property
+    def far_now(self) -> float:
+        return self.far.value if self.stops[0] <= self.far.value <= self.stops[-1] else self.stops[-1]
+
+
+def of_hours(t: Text) -> Study:
+    rows = settings.rows.value
+    plain = remember("regression", rows, lambda: contest(*np.transpose(rows)), shared=rows == HOURS)
+    names = t.plain("hours"), t.plain("fail"), t.plain("pass")
+    return Study(plain, names, settings.far, settings.far_on, settings.far.steps, rows, shared=rows == HOURS)
+
+
+def edit_hours(t: Text) -> None:
+    if box := lesson.folded(t("cells.edit"), "regression-edit"):
+        with box:
+            columns = [t.plain("hours"), t.plain("cells.label")]
+            cells.editor(t, settings.rows, columns, settings.LIMITS, settings.MOST_ROWS, both_labels=True)
+
+
+def of_own_table(t: Text) -> Study | None:
+    """Lets the visitor choose the column. None, with the reason on the page, if the table will not do."""
+    table = own_table.current()
+    if not table or len(table.classes) != 2 or not table.numeric:
+        own_table.ask_for(t, t("needs"))
+        return None
+    feature = widgets.menu(settings.own_feature, t("feature"), options=table.numeric)
+    identity = own_table.version(), feature
+    if not (used := own_table.usable(t, table, [feature], MOST_OWN_ROWS)):
+        return None
+    x = used.features[feature].to_numpy()
+    span = float(np.ptp(x)) or 1.0
+    stops = [float(x.max() + span * i / 2) for i in range(1, 41)]
+    names = feature, *used.sides
+    return Study(contest(x, used.y), names, settings.own_far, settings.own_far_on, stops, identity)

@@ -1,0 +1,30 @@
+"""The settings of the page `softmax`."""
+
+from core.engine.number_parsing import parse_numbers
+from ui.app.scene import Scene
+from ui.app.settings import Choice, Integer, Number, Parsed, Setting
+
+MEASUREMENTS = ("sepal_length", "sepal_width", "petal_length", "petal_width")
+MOST_CLASSES, LARGEST_LOGIT = 10, 10_000
+
+
+def parse_logits(text: str) -> tuple[float, ...]:
+    logits = parse_numbers(text)
+    if not 2 <= len(logits) <= MOST_CLASSES or max(map(abs, logits)) > LARGEST_LOGIT:
+        raise ValueError(text)
+    return logits
+
+
+scene = Scene("softmax")
+view = scene.add(Choice("view", ["steps", "regions"]))
+logits: Parsed[tuple[float, ...]] = scene.add(
+    Parsed("logits", (2.0, 1.0, 0.1), parse_logits, lambda logits: " ".join(f"{z:.12g}" for z in logits))
+)
+temperature = scene.add(Number("temperature", 1, 0.1, 10, step=0.1))
+shift = scene.add(Number("shift", 0, -1000, 1000))
+
+data = scene.add(Choice("data", ["iris", "own"]))
+across = scene.add(Choice("across", MEASUREMENTS, "petal_length"))
+up = scene.add(Choice("up", MEASUREMENTS, "petal_width"))
+flower = scene.add(Integer("flower", 71, 1, 150))
+own_row = scene.add(Setting("own_row", 1))

@@ -1,0 +1,92 @@
+"""The view of softmax worked step by step."""
+
+import numpy as np
+import streamlit as st
+
+from core.activations import SoftmaxSteps, naive_softmax, sigmoid, softmax_steps, winners
+from ui.app.text import Rendered, Text
+from ui.kit import lesson, readout, widgets
+from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.plot import plot
+from ui.lessons.softmax import charts, settings
+
+TEMPERATURES = [T for T in settings.temperature.steps if T <= 2 or (T <= 5 and T % 0.5 == 0) or T % 1 == 0]
+SHIFTS = [-1000.0, -100.0, -10.0, -1.0, 0.0, 1.0, 10.0, 100.0, 700.0, 1000.0]
+
+
+def logits() -> list[float]:
+    return [z + settings.shift.value for z in settings.logits.value]
+
+
+def _listed(t: Text, numbers: object, spec: str) -> Rendered:
+    return Rendered(
+        ("; " if t.language == "vi" else ", ").join(t.number(x, spec) for x in np.asarray(numbers))
+    )
+
+
+def _result(t: Text, z: list[float], temperature: float, steps: SoftmaxSteps) -> str:
+    best = winners(steps.shares)
+    words = t.html(
+        "steps.winner" if len(best) == 1 else "steps.tie",
+        classes=", ".join(map(str, best)),
+        p=steps.shares[best[0]],
+    )
+    head = [t.html("class"), "z / T", t.html("steps.minus_max"), "exp", t.html("steps.share")]
+    rows = [
+        [
+            str(k),
+            t.number(scaled, ".6g"),
+            t.number(shifted, ".4g"),
+            t.number(exp, ".4f"),
+            t.number(share, ".4f"),
+        ]
+        for k, (scaled, shifted, exp, share) in enumerate(zip(*vars(steps).values(), strict=True))
+    ]
+    total = ["Σ", "", "", t.number(steps.exps.sum(), ".4f"), t.number(steps.shares.sum(), ".4f")]
+    result = readout.sentence(words) + readout.table(head, [*rows, total])
+    naive = naive_softmax(z, temperature)
+    if not abs(naive.shares - steps.shares).max() < 1e-6:
+        exps, shares = _listed(t, naive.exps, ".2g"), _listed(t, naive.shares, ".2g")
+        result += readout.remark(t.html("steps.broken", exps=exps, shares=shares))
+    return result
+
+
+def show(t: Text) -> lesson.Explanation:
+    picture, panel = lesson.stage()
+    z = logits()
+
+    def frame_at(temperature: float) -> Frame:
+        steps = softmax_steps(z, temperature)
+        figures = {"shares": charts.shares(t, steps.shares)}
+        return Frame(t.number(temperature), _result(t, z, temperature, steps), figures)
+
+    with panel:
+        frame = scrubber(
+            t,
+            settings.temperature,
+            t.plain("steps.temperature"),
+            TEMPERATURES,
+            frame_at,
+            z,
+            shared=z == list(settings.logits.default),
+        )
+        error = t("steps.bad_logits", most=settings.MOST_CLASSES, largest=settings.LARGEST_LOGIT)
+        widgets.typed(
+            settings.logits, t("steps.logits"), lambda z: _listed(t, z, ""), settings.parse_logits, error
+        )
+        with lesson.minor(t):
+            widgets.slider(settings.shift, t("steps.shift"), steps=SHIFTS)
+    with picture:
+        plot(frame.figures["shares"], "shares", t.plain("steps.alt"))
+    return lambda: _explain(t)
+
+
+def _explain(t: Text) -> None:
+    temperature = settings.temperature.value
+    steps = softmax_steps(logits(), temperature)
+    st.latex(t.latex("steps.formula", top=steps.exps[0], bottom=steps.exps.sum(), p=steps.shares[0]))
+    st.markdown(t("steps.words"))
+    if len(steps.shares) == 2:
+        difference = steps.scaled[0] - steps.scaled[1]
+        st.markdown(t("steps.two", difference=difference, p=float(sigmoid(difference))))
+    lesson.source(t, softmax_steps, naive_softmax)
