@@ -9,11 +9,12 @@ run: .venv/runtime
 test: .venv/tools
 	$(BIN)/pytest $(FLAGS)
 
-lint: .venv/tools
+lint: .venv/tools node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --no-errors-on-unmatched
 
 # One benchmark alone: make bench ONLY=forest
 ONLY ?= forest tables live server crowd
@@ -24,6 +25,10 @@ bench: .venv/tools
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boundary Lab needs Python 3.11 or later: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-package-lock
 	touch $@
 
 .venv/tools: .venv/runtime requirements-dev.txt

@@ -170,3 +170,9 @@ class Packed(Setting[T]):
             return self.check(json.loads(unpacked))
         except (zlib.error, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise ValueError(text) from error
+
+
+class Kept(Packed[T]):
+    """Typed answers or progress: kept in the visitor's browser, but never put into a link."""
+
+    linked = False

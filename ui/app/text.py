@@ -28,15 +28,22 @@ class Rendered(str):
     """Text that came from a template. It is not escaped again when it goes into another."""
 
 
+class Html(Rendered):
+    """Markup that is safe as it is. Jinja escapes any other text."""
+
+    def __html__(self) -> str:
+        return self
+
+
 def literal(text: object) -> str:
     """Markdown that shows this text exactly as it is."""
     joined = _REWRITTEN.sub("\\g<0>\u2060", " ".join(str(text).split()))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", joined)
 
 
-def tag_free(text: object) -> str:
+def tag_free(text: object) -> Html:
     """HTML or Plotly text that shows this text exactly as it is."""
-    return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+    return Html(html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;"))
 
 
 def _latex_text(text: object) -> str:
@@ -97,9 +104,9 @@ class Text:
         """A formula for `st.latex`."""
         return Rendered(self._fill(self.template(key), values, _latex_text, latex=True))
 
-    def html(self, key: str, /, **values: object) -> Rendered:
+    def html(self, key: str, /, **values: object) -> Html:
         """For readouts and for text inside Plotly figures. `**bold**` is the only markup."""
-        return Rendered(self._fill(_with_tags(self.template(key)), values, tag_free))
+        return Html(self._fill(_with_tags(self.template(key)), values, tag_free))
 
     def plain(self, key: str, /, **values: object) -> str:
         """For places that interpret nothing: options, text alternatives, files."""

@@ -1,52 +1,50 @@
 """Small pieces of HTML for numbers: beside a scrubber, or alone in `st.html`.
 
-Their arguments are HTML already: from `t.html`, `t.number` or `tag_free`.
+Text is escaped, unless it is `Html`: from `t.html`, from a template, or from one of these functions.
 """
 
 from collections.abc import Mapping, Sequence
 
 from core.metrics import Confusion
-from ui.app.text import Rendered, Text
+from ui.app.text import Html, Text
+from ui.kit.markup import macro
+
+PIECES = "kit/readout.html.jinja"
 
 
-def sentence(text: str) -> str:
+def tagged(tag: str, text: str, style: str = "") -> Html:
+    """The text inside one element, such as `mark`. `style` is its class."""
+    return macro(PIECES, "tagged")(tag, text, style)
+
+
+def sentence(text: str) -> Html:
     """The result in words."""
-    return f'<p class="verdict">{text}</p>'
+    return tagged("p", text, "verdict")
 
 
-def remark(text: str) -> str:
-    return f'<p class="remark">{text}</p>'
+def remark(text: str) -> Html:
+    return tagged("p", text, "remark")
 
 
-def live(name: str, text: str) -> Rendered:
+def live(name: str, text: str) -> Html:
     """A number that the board can find by name."""
-    return Rendered(f'<span data-live="{name}">{text}</span>')
+    return macro(PIECES, "live")(name, text)
 
 
-def tiles(numbers: Mapping[str, str]) -> str:
+def tiles(numbers: Mapping[str, str]) -> Html:
     """A few numbers side by side, each under its name."""
-    items = "".join(f"<div><dt>{name}</dt><dd>{number}</dd></div>" for name, number in numbers.items())
-    return f'<dl class="tiles">{items}</dl>'
+    return macro(PIECES, "tiles")(numbers)
 
 
-def table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """The first cell of each row names it. `head` may be empty."""
-    top = "".join([f"<th>{cell}</th>" if cell else "<td></td>" for cell in head])
-    body = "".join([f"<tr><th>{name}</th><td>{'</td><td>'.join(cells)}</td></tr>" for name, *cells in rows])
-    return f'<table class="numbers">{f"<thead><tr>{top}</tr></thead>" if top else ""}{body}</table>'
+def table(
+    head: Sequence[str], rows: Sequence[Sequence[str]], style: str = "numbers", row_styles: Sequence[str] = ()
+) -> Html:
+    """The first cell of each row names it. `head` may be empty. The styles are classes."""
+    return macro(PIECES, "table")(head, rows, style, row_styles)
 
 
-def confusion_matrix(t: Text, counts: Confusion, positive: str, negative: str) -> str:
+def confusion_matrix(t: Text, counts: Confusion, positive: str, negative: str) -> Html:
     """Actual classes down the side, predicted classes along the top."""
-    numbers = {name: t.number(count) for name, count in vars(counts).items()}
-    cells = {
-        name: f'<td class="{kind}"><small>{name.upper()}</small> {live(name, numbers[name])}</td>'
-        for name, kind in (("tp", "right"), ("fn", "wrong"), ("fp", "wrong"), ("tn", "right"))
-    }
+    numbers = {name: t.number(getattr(counts, name)) for name in ("tp", "fp", "fn", "tn")}
     predicted, actual = t.html("matrix.predicted"), t.html("matrix.actual")
-    return (
-        '<table class="matrix">'
-        f"<tr><td></td><th>{predicted} {positive}</th><th>{predicted} {negative}</th></tr>"
-        f"<tr><th>{actual} {positive}</th>{cells['tp']}{cells['fn']}</tr>"
-        f"<tr><th>{actual} {negative}</th>{cells['fp']}{cells['tn']}</tr></table>"
-    )
+    return macro(PIECES, "matrix")(numbers, predicted, actual, positive, negative)

@@ -3,29 +3,29 @@
 from core.candidates import Candidate
 from core.impurity import Criterion, Group, SplitArithmetic
 from core.practice import forest
-from ui.app.text import Rendered, Text
+from ui.app.text import Html, Text
 from ui.kit import readout
 from ui.practice.pieces import Values, fill, joined, number, table
 
 
-def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> Rendered:
+def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> Html:
     """The counts, and the formula with them in it."""
     shares = [f"{count}/{group.size}" for count in group.counts if count]
     terms = [f"({share})²" if criterion == "gini" else f"({share}) log₂({share})" for share in shares]
     formula = ("1 − " if criterion == "gini" else "−") + " − ".join(terms)
-    return Rendered(f"[{joined(t, group.counts)}]: {formula} = {number(t, group.impurity)}")
+    return Html(f"[{joined(t, group.counts)}]: {formula} = {number(t, group.impurity)}")
 
 
-def _gain(t: Text, working: SplitArithmetic) -> Rendered:
+def _gain(t: Text, working: SplitArithmetic) -> Html:
     size = working.parent.size
     children = "".join(
         f" − ({child.size}/{size}) × {number(t, child.impurity)}" for child in working.children
     )
-    return Rendered(f"{number(t, working.parent.impurity)}{children} = <b>{number(t, working.gain)}</b>")
+    return Html(f"{number(t, working.parent.impurity)}{children} = <b>{number(t, working.gain)}</b>")
 
 
-def _question(t: Text, candidate: Candidate) -> Rendered:
-    return Rendered(f"{t.html(f'row.{candidate.split.feature}')} ≤ {number(t, candidate.split.threshold)}")
+def _question(t: Text, candidate: Candidate) -> Html:
+    return Html(f"{t.html(f'row.{candidate.split.feature}')} ≤ {number(t, candidate.split.threshold)}")
 
 
 def _split(t: Text, e: forest.Table, candidate: Candidate) -> Values:
@@ -54,10 +54,10 @@ def best_split(t: Text, e: forest.BestSplit) -> Values:
         ]
         for c in e.splits
     ]
-    ties = Rendered("; ".join(_question(t, candidate) for candidate in best))
+    ties = Html("; ".join(_question(t, candidate) for candidate in best))
     return _split(t, e, best[0]) | {
         "options": {str(position): _question(t, candidate) for position, candidate in enumerate(e.splits)},
-        "gains": Rendered(readout.table(head, rows)),
+        "gains": readout.table(head, rows),
         "outcome": fill(t, "split.tied" if len(best) > 1 else "split.alone", best=ties),
     }
 

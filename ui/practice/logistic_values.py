@@ -4,12 +4,12 @@ from core.activations import naive_softmax
 from core.linear import Line
 from core.practice import line, loss, metrics, plane
 from core.practice.softmax import Softmax
-from ui.app.text import Rendered, Text
+from ui.app.text import Html, Text
 from ui.kit import readout
 from ui.practice.pieces import Values, fill, joined, number, table
 
 
-def _linear(t: Text, w: float, b: float) -> Rendered:
+def _linear(t: Text, w: float, b: float) -> Html:
     return fill(t, "linear.minus" if b < -1e-9 else "linear.plus", w=w, size=abs(b))
 
 
@@ -80,7 +80,7 @@ def four_metrics(t: Text, e: metrics.Metrics) -> Values:
     return {name: getattr(e.counts, name) for name in names} | {
         "table": table(t, {"label": e.y, "score": e.scores}),
         "threshold": e.threshold,
-        "matrix": Rendered(readout.confusion_matrix(t, e.counts, "1", "0")),
+        "matrix": readout.confusion_matrix(t, e.counts, "1", "0"),
     }
 
 
@@ -93,14 +93,14 @@ def prevalence(t: Text, e: metrics.Prevalence) -> Values:
     }
 
 
-def _points(t: Text, e: plane.Plane) -> Rendered:
+def _points(t: Text, e: plane.Plane) -> Html:
     return table(t, dict(zip(("x1", "x2", "label"), zip(*e.points, strict=True), strict=True)))
 
 
 def step(t: Text, e: plane.Step) -> Values:
     after = [*e.descent.weights, e.descent.bias]
     terms = {
-        key: [*terms, Rendered(f"<b>{number(t, mean)}</b>")]
+        key: [*terms, Html(f"<b>{number(t, mean)}</b>")]
         for key, terms, mean in zip(("error_x1", "error_x2", "error"), e.terms, e.gradient, strict=True)
     }
     points = {"point": [*range(1, len(e.points) + 1), t.html("row.mean")]}

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from ui.app.text import Rendered, Text
+from ui.app.text import Html, Text
 from ui.kit import readout
 
 Values = dict[str, Any]  # for the placeholders of one topic's templates
@@ -27,23 +27,23 @@ def number(t: Text, value: Any) -> str:
     return with_minus_signs(t.number(rounded(value)))
 
 
-def fill(t: Text, key: str, /, **values: Any) -> Rendered:
+def fill(t: Text, key: str, /, **values: Any) -> Html:
     """A template as HTML."""
-    return Rendered(with_minus_signs(t.html(key, **{name: rounded(v) for name, v in values.items()})))
+    return Html(with_minus_signs(t.html(key, **{name: rounded(v) for name, v in values.items()})))
 
 
-def joined(t: Text, values: Iterable[Any], between: str = ", ") -> Rendered:
+def joined(t: Text, values: Iterable[Any], between: str = ", ") -> Html:
     """Whole numbers as a list, or any numbers as a sum."""
-    return Rendered(between.join(t.number(rounded(value), "(") for value in values))
+    return Html(between.join(t.number(rounded(value), "(") for value in values))
 
 
-def table(t: Text, rows: Mapping[str, Sequence[Any]]) -> Rendered:
+def table(t: Text, rows: Mapping[str, Sequence[Any]]) -> Html:
     """Each row is named by the template `row.<key>`, and holds numbers or HTML."""
     cells = [
         [t.html(f"row.{key}"), *(cell if isinstance(cell, str) else number(t, cell) for cell in row)]
         for key, row in rows.items()
     ]
-    return Rendered(readout.table([], cells))
+    return readout.table([], cells)
 
 
 def lines(html: str) -> str:

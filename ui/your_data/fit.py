@@ -12,6 +12,7 @@ from ui.app import own_table
 from ui.app.memory import remember
 from ui.app.text import Text, tag_free
 from ui.kit import readout, widgets
+from ui.kit.markup import join
 from ui.your_data import state
 from ui.your_data.wording import say, short
 
@@ -72,7 +73,7 @@ def _coefficient_table(t: Text, model: TableModel, coefficients: list[Coefficien
         name = tag_free(short(term.column))
         if term.level is not None:
             against = t.html("fit.against", reference=short(term.reference))
-            name += f" = {tag_free(short(term.level))} <small>{against}</small>"
+            name = join(name, " = ", short(term.level), " ", readout.tagged("small", against))
         rows.append([name, _weight(t, term.weight), _ratio(t, term) if model.fit.converged else "–"])
     return readout.table([t.html("fit.term"), t.html("fit.weight"), t.html("fit.odds_ratio")], rows)
 

@@ -8,7 +8,7 @@ from core.tables.target import MAX_CLASSES, distinct
 from ui.app import own_table
 from ui.app.memory import remember
 from ui.app.settings import Proxy
-from ui.app.text import Text, tag_free
+from ui.app.text import Html, Text, tag_free
 from ui.kit import readout, widgets
 from ui.lessons.softmax.settings import MOST_CLASSES
 from ui.your_data import state
@@ -53,7 +53,7 @@ def _balance(t: Text, dataset: Dataset) -> str:
     counts = dataset.target.value_counts(sort=False)
     rows = [
         [
-            f'{tag_free(short(label))}<span class="share" style="width:{share:.1%}"></span>',
+            Html(f'{tag_free(short(label))}<span class="share" style="width:{share:.1%}"></span>'),
             t.number(count),
             t.number(share, ".1%" if share >= 0.001 else ".4%"),
         ]

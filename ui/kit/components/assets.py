@@ -1,17 +1,34 @@
-"""Registers the browser components, which are plain JavaScript files beside this one."""
+"""Registers the browser components, which are JavaScript files with no build step."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import streamlit as st
 
 
 @cache
-def _code(files: tuple[str, ...]) -> str:
+def _joined(files: tuple[str, ...]) -> str:
     return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in files)
 
 
+@cache
+def _with_imports(path: Path) -> str:
+    """Streamlit serves a module from no folder, so each relative import becomes a `data:` address."""
+
+    def inline(match: re.Match[str]) -> str:
+        return f'from "data:text/javascript,{quote(_with_imports(path.parent / match[1]), safe=" ")}"'
+
+    return re.sub(r'from "(\.[^"]+\.mjs)"', inline, path.read_text("utf-8"))
+
+
 def component(name: str, *files: str) -> Any:
-    """The files are joined into one module. It draws into the page itself, so `style.css` applies."""
-    return st.components.v2.component(name, js=_code(files), isolate_styles=False)
+    """These scripts, joined into one module. It draws into the page itself, so `style.css` applies."""
+    return st.components.v2.component(name, js=_joined(files), isolate_styles=False)
+
+
+def module(path: Path) -> Any:
+    """The same for an `.mjs` module, whose default export is the component."""
+    return st.components.v2.component(path.stem, js=_with_imports(path), isolate_styles=False)

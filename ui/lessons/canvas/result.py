@@ -5,6 +5,7 @@ import numpy as np
 from core.logistic import Descent, LogisticFit
 from ui.app.text import Text, tag_free
 from ui.kit import readout
+from ui.kit.markup import join
 from ui.kit.readout import live
 from ui.lessons.canvas.sheet import Fitted, Sheet
 
@@ -35,7 +36,7 @@ def numbers(t: Text, sheet: Sheet, fitted: Fitted, threshold: float) -> str:
         remarks += [
             t.html(f"why_undefined.{n}") for n in ("precision", "recall") if getattr(counts, n) is None
         ]
-    return "".join(parts) + (readout.remark(" ".join(remarks)) if remarks else "")
+    return "".join(parts) + (readout.remark(join(*remarks, between=" ")) if remarks else "")
 
 
 def _state(fitted: Fitted, threshold: float) -> str | None:

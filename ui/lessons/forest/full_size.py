@@ -14,6 +14,7 @@ from ui.app import own_table
 from ui.app.text import Text
 from ui.kit import lesson, readout, widgets
 from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.kit.style import Figure
 from ui.lessons.forest import charts_study as charts
@@ -176,7 +177,7 @@ def _importance(bench: Bench, grown: int, seed: int) -> Figure:
     said = t.html("big.leader" if found.permutation[leader] > 0 else "big.no_leader", name=names[leader])
     bias = t.html("big.bias", share=found.impurity[-1], rise=bench.error(found.permutation[-1]))
     cut = t.html("big.leading", n=charts.MOST_BARS, d=len(names)) if len(names) > charts.MOST_BARS else ""
-    st.html(readout.sentence(said) + readout.remark(f"{bias} {cut}"))
+    st.html(readout.sentence(said) + readout.remark(join(bias, " ", cut)))
     return charts.importance(t, found, names)
 
 

@@ -20,9 +20,9 @@ def show(t: Text) -> lesson.Explanation:
     columns = LOGITS, p, naive, clipped, cross_entropy(LOGITS, y)
     rows = [[t.number(cell, ".4g") for cell in row] for row in zip(*columns, strict=True)]
     for row in (rows[0], rows[-1]):
-        row[2] = f"<mark>{row[2]}</mark>"
+        row[2] = readout.tagged("mark", row[2])
     head = ["z", "p", t.html("zero.naive"), t.html("zero.clipped"), t.html("zero.from_logit")]
-    picture.html(f'<div class="large">{readout.table(head, rows)}</div>')
+    picture.html(readout.tagged("div", readout.table(head, rows), "large"))
     with panel:
         wrong, right = (0, -1) if y else (-1, 0)
         said = t.html(

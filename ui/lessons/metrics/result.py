@@ -5,6 +5,7 @@ from collections.abc import Callable
 from core.metrics import Confusion
 from ui.app.text import Text, tag_free
 from ui.kit import readout
+from ui.kit.markup import join
 
 METRICS = ("Accuracy", "Precision", "Recall", "F1")
 
@@ -27,11 +28,8 @@ def tables(t: Text, baseline: Confusion, names: tuple[str, str]) -> Callable[[Co
 
 def in_a_sentence(t: Text, now: Confusion, baseline: Confusion) -> str:
     than = "lower" if now.right < baseline.right else "higher" if now.right > baseline.right else "equal"
-    return (
-        t.html("result.found", tp=now.tp, positives=now.tp + now.fn, fp=now.fp)
-        + " "
-        + t.html(f"result.{than}")
-    )
+    found = t.html("result.found", tp=now.tp, positives=now.tp + now.fn, fp=now.fp)
+    return join(found, " ", t.html(f"result.{than}"))
 
 
 def formulas(t: Text, now: Confusion) -> str:
