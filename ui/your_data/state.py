@@ -6,13 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-import streamlit as st
-
 from core.dataset import Dataset
 from core.tables import Choices, Table, TableError, read_table
 from core.tables.columns import Kind
 from core.tables.target import suggest_target, to_dataset
-from ui.app import own_table
+from ui.app import memory, own_table
 from ui.app.scene import Scene
 from ui.app.settings import Setting
 
@@ -118,6 +116,5 @@ def forget() -> None:
     """Remove the table, and whatever the lessons worked out from it."""
     for setting in (draft, waiting, refused, shown, in_lessons, column, kind_refused, fitted_columns):
         setting.forget()
-    for key in [key for key in st.session_state if str(key).startswith("memory:")]:
-        del st.session_state[key]
+    memory.private().slots.clear()
     own_table.store(None)

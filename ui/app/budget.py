@@ -1,0 +1,155 @@
+"""The server's one budget of memory and time. Whatever takes over 0.2 s or 10 MB goes through it.
+
+Work is a function that takes `progress`, and calls it every few milliseconds with the share that is done.
+That is where it gives way to pages and to shorter jobs, and where it is stopped if its visitor has moved on.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from ui.app import machine
+from ui.app.budget_queue import LOOK_UP, SIZES, Full, Job, Queue
+from ui.app.machine import MEGABYTE
+from ui.app.memory import forget_idle, remember
+from ui.app.text import Rendered, Text
+
+__all__ = ["MEGABYTE", "Full", "Progress", "patiently", "refusal", "run", "watch"]
+
+T = TypeVar("T")
+Progress = Callable[[float], object]
+Report = Callable[[float, int], object]  # the share that is done, and the number of jobs ahead
+
+SMALL = 5 * MEGABYTE
+SLICE = 0.02  # seconds of work between two looks at the queue
+REST = 0.0005  # seconds, in which the pages' threads get to run
+
+_queue = Queue()
+_this_thread = threading.local()
+
+
+def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lambda *_: None) -> T:
+    """`work(progress)`, once it has its turn and the bytes that it needs at its peak. Raises `Full`.
+
+    It makes no call to Streamlit, so it serves behind a download button.
+    """
+    if outer := getattr(_this_thread, "progress", None):
+        return work(outer)
+    job, done = Job(memory), 0.0
+
+    def take_turn() -> None:
+        _queue.take_turn(job, lambda ahead: report(done, ahead), make_room)
+        report(done, 0)
+
+    def progress(share: float) -> None:
+        nonlocal done
+        done = share
+        if time.monotonic() - (job.running_since or 0) > SLICE:
+            time.sleep(REST)
+            take_turn()
+
+    _queue.join(job)
+    try:
+        take_turn()
+        _this_thread.progress = progress
+        return work(progress)
+    finally:
+        _this_thread.progress = None
+        if job.started and memory >= SIZES[0]:
+            machine.give_back()
+        _queue.leave(job)
+
+
+def watch(t: Text, work: Callable[[Progress], T], label: str, memory: int = SMALL) -> T:
+    """`run`, with a bar on the page that shows the place in the queue and then the progress."""
+    bar = _Bar(t, label)
+    with bar:
+        return run(work, memory, bar.show)
+
+
+def patiently(
+    t: Text,
+    slot: str,
+    depends_on: object,
+    work: Callable[[Progress], T],
+    label: str,
+    *,
+    memory: int = SMALL,
+    shared: bool = False,
+) -> T:
+    """`watch`, kept as by `remember`. If the server is full, the page says so here and stops."""
+    task: _Task[T] = remember(slot, depends_on, _Task, shared=shared)
+
+    def report(share: float, ahead: int) -> None:
+        task.state = share, ahead
+        bar.show(share, ahead)
+
+    try:
+        with _Bar(t, label) as bar:
+            while not task.results:
+                if not task.lock.acquire(timeout=LOOK_UP):
+                    bar.show(*task.state)
+                    continue
+                try:
+                    if not task.results:
+                        task.results.append(run(work, memory, report))
+                finally:
+                    task.lock.release()
+    except Full as full:
+        st.warning(refusal(t, full))
+        if full.ever:
+            st.button(Text("host", t.language)("try_again"), key=f"try-again-{slot}")
+        st.stop()
+    return task.results[0]
+
+
+def refusal(t: Text, full: Full) -> Rendered:
+    """Markdown that says why the work was not done."""
+    return Text("host", t.language)("full" if full.ever else "too_big", limit=machine.limit() // MEGABYTE)
+
+
+def make_room() -> None:
+    """Drop what can be worked out again. Nothing that a visitor loaded or typed is touched."""
+    now = time.monotonic()
+    thoroughly = now - _made_room[0] > 5
+    if thoroughly:
+        _made_room[0] = now
+        forget_idle()
+    machine.give_back(thoroughly)
+
+
+_made_room = [-1e9]
+
+
+class _Task(Generic[T]):
+    """Whoever holds the lock works. The others wait, and take over if that visitor leaves."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.state = 0.0, 0
+        self.results: list[T] = []
+
+
+class _Bar:
+    """It appears only if the work takes long enough to be noticed."""
+
+    def __init__(self, t: Text, label: str) -> None:
+        self.t, self.label = Text("host", t.language), label
+        self.place, self.shown_at = st.empty(), time.monotonic()
+
+    def show(self, share: float, ahead: int) -> None:
+        if time.monotonic() - self.shown_at > LOOK_UP:
+            self.shown_at = time.monotonic()
+            said = f"{self.label} {self.t('waiting', ahead=ahead)}" if ahead else self.label
+            # Streamlit stops the run here if the visitor has moved on.
+            self.place.progress(min(max(float(share), 0.0), 1.0), said)
+
+    def __enter__(self) -> "_Bar":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None or issubclass(kind, Exception):  # a run that was stopped can draw no more
+            self.place.empty()

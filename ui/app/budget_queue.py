@@ -1,0 +1,94 @@
+"""Whose turn it is. Python runs one thread at a time, so heavy jobs take turns and leave time for pages."""
+
+import threading
+import time
+from bisect import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ui.app import machine
+from ui.app.machine import MEGABYTE
+
+MOST_JOBS = 100
+# A job drops one rank for each of these that it passes. Within a rank, the first to come is served first.
+SECONDS = (0.1, 1, 10)
+SIZES = (16 * MEGABYTE, 160 * MEGABYTE)
+LOOK_UP = 0.2  # seconds between two looks at the queue, while waiting
+
+
+class Full(Exception):
+    """The server has no room for this job. `ever` is false if it would not fit on an idle server either."""
+
+    def __init__(self, ever: bool = True) -> None:
+        super().__init__("The server is full")
+        self.ever = ever
+
+
+@dataclass(eq=False)
+class Job:
+    memory: int  # bytes that it needs at its peak
+    worked: float = 0  # seconds
+    started: bool = False  # from then on its memory is spoken for, even while it waits
+    running_since: float | None = None
+
+    @property
+    def rank(self) -> int:
+        return max(bisect(SECONDS, self.worked), bisect(SIZES, self.memory))
+
+
+class Queue:
+    """One job runs at a time. A quick one may run beside a slow one that is late to give way."""
+
+    def __init__(self) -> None:
+        self.jobs: list[Job] = []
+        self.changed = threading.Condition()
+        self.most_room = machine.room()  # the most that was ever seen
+
+    def join(self, job: Job) -> None:
+        with self.changed:
+            if len(self.jobs) >= MOST_JOBS:
+                raise Full
+            self.jobs.append(job)
+
+    def leave(self, job: Job) -> None:
+        with self.changed:
+            self.jobs.remove(job)
+            self.changed.notify_all()
+
+    def take_turn(self, job: Job, meanwhile: Callable[[int], object], make_room: Callable[[], None]) -> None:
+        """Return once the job may run, or run on. `meanwhile` hears how many jobs are ahead of it."""
+        made_room = False
+        while True:
+            with self.changed:
+                was_running = job.running_since is not None
+                if job.running_since is not None:
+                    job.worked += time.monotonic() - job.running_since
+                    job.running_since = None
+                room = machine.room()
+                self.most_room = max(self.most_room, room)
+                if self._may_run(job, room):
+                    job.started, job.running_since = True, time.monotonic()
+                    return
+                hopeless = not job.started and job.memory > room + self._spoken_for()
+                if hopeless and made_room:
+                    raise Full(ever=job.memory <= self.most_room)
+                if was_running:
+                    self.changed.notify_all()
+                if not hopeless:
+                    self.changed.wait(LOOK_UP)
+                ahead = sorted(self.jobs, key=lambda job: job.rank).index(job)
+            if hopeless:
+                make_room()
+                made_room = True
+            else:
+                meanwhile(ahead)
+
+    def _spoken_for(self) -> int:
+        return sum(job.memory for job in self.jobs if job.started)
+
+    def _may_run(self, job: Job, room: int) -> bool:
+        free = room - self._spoken_for()
+        ready = [other for other in self.jobs if other.started or other.memory <= free]
+        running = [other for other in self.jobs if other.running_since is not None]
+        first = min(ready, key=lambda job: job.rank, default=None)
+        return job is first and all(job.rank == 0 < other.rank for other in running)

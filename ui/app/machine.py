@@ -1,0 +1,54 @@
+"""How much memory this machine lets the app have, and how much of it is left."""
+
+import ctypes
+import gc
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+import psutil
+
+MEGABYTE = 10**6
+SETTING = "BOUNDARY_LAB_MEMORY_MB"
+SPARE = 50 * MEGABYTE  # never promised to a job: ordinary pages need some, and no estimate is exact
+
+
+@cache
+def limit() -> int:
+    """Bytes: what the environment says, or else the least of the machine's memory and a container's limit."""
+    if said := os.environ.get(SETTING, "").strip():
+        if not said.isdecimal() or not int(said):
+            raise ValueError(f"{SETTING} must be a whole number of megabytes, such as 690, not {said!r}")
+        return int(said) * MEGABYTE
+    return min([psutil.virtual_memory().total, *container_limits()])
+
+
+def container_limits(root: Path = Path("/")) -> list[int]:
+    """The limits of this process's control group and of every group above it, in cgroup v1 or v2."""
+    listing, groups = root / "proc/self/cgroup", root / "sys/fs/cgroup"
+    files = []
+    for line in listing.read_text().splitlines() if listing.exists() else ():
+        _, controllers, path = line.split(":", 2)
+        group = Path(path.lstrip("/"))
+        for folder in (group, *group.parents):
+            if not controllers:
+                files.append(groups / folder / "memory.max")
+            elif "memory" in controllers.split(","):
+                files.append(groups / "memory" / folder / "memory.limit_in_bytes")
+    values = [file.read_text().strip() for file in files if os.access(file, os.R_OK)]
+    return [int(value) for value in values if value.isdecimal()]  # no limit is the word "max"
+
+
+def room() -> int:
+    """Bytes that can still be used. Other programs on the machine may leave less than the limit does."""
+    in_use = psutil.Process().memory_info().rss
+    return int(min(limit() - in_use, psutil.virtual_memory().available)) - SPARE
+
+
+def give_back(thoroughly: bool = False) -> None:
+    """Return freed memory to the system. To be thorough takes a full collection, which stops every page."""
+    if thoroughly:
+        gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)  # glibc keeps what threads have freed until it is asked
