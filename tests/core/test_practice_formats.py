@@ -1,0 +1,55 @@
+"""What was set can be marked later. If one of these fails, mend the code: never change a pin."""
+
+from hashlib import sha256
+
+import pytest
+
+from core.practice.sheets import variants
+from core.practice.topics import TOPICS, exercise
+
+PHRASE = "Twelve green hérons, hoà"
+# Version 1: the exercises of some numbers, those of a phrase, and the right answers to both.
+PINS = {
+    "cut": ("810b7515a4b0", "0c984b908402", "af72cac2980e"),
+    "outlier": ("85e5bbb11914", "a769568ac8a7", "82e5db2c1646"),
+    "sigmoid": ("d87552392a84", "4c30146d90c9", "203bb628d93f"),
+    "loss": ("bfb440b44343", "2212faea746a", "861bc39f55f3"),
+    "saturation": ("22edad1d7595", "feee8ce5652f", "aee4f6575645"),
+    "models": ("fc5917e2bc72", "b3145e5f2b12", "8a9c98b4d61f"),
+    "softmax": ("9169106ee20f", "f720241b991c", "6a7bf30001c2"),
+    "metrics": ("0ca6cb524c0f", "2e37f43cefff", "0c36bf92ab94"),
+    "prevalence": ("a9c1d4b42f76", "e20b58cad7b2", "75aa155974ee"),
+    "step": ("c14e116f87f6", "7821a20cf1e5", "cbb77cd9943a"),
+    "boundary": ("e5cca471eedf", "7742097a3c12", "3b75e6859e9c"),
+    "gini": ("dc1d5797cf0f", "82ba3b8f1c8c", "3c76342cc2d3"),
+    "entropy": ("8363d78be549", "0769f8a43d6b", "aebc391cbf30"),
+    "split": ("a827b65ae0c7", "4b89cc94287d", "a2e4edf103b5"),
+    "bootstrap": ("09858c4bbd0f", "cadb337f78e5", "31d63974922e"),
+    "vote": ("cdd2a13969f5", "9ac12232b32b", "2b9836b04d36"),
+}
+
+
+def given(exercises):
+    return sha256(b"".join(e.fingerprint for e in exercises)).hexdigest()[:12]
+
+
+def right(exercises):
+    def plain(answer):
+        if isinstance(answer, float | int):
+            return round(answer * 1e4 + 0.123)  # off centre, so that the last bit cannot tip a final 5
+        return None if answer is None else sorted(answer)
+
+    answers = [[(q.name, plain(q.right)) for q in e.questions] for e in exercises]
+    return sha256(repr(answers).encode()).hexdigest()[:12]
+
+
+@pytest.fixture(scope="module")
+def sheets():
+    return variants(PHRASE, TOPICS, 40)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_numbers_and_phrases_draw_what_they_always_drew(sheets, topic):
+    numbered = [exercise(topic, seed) for seed in (*range(1, 41), 999_999)]
+    printed = [sheet[topic] for sheet in sheets]
+    assert (given(numbered), given(printed), right(numbered + printed)) == PINS[topic]
