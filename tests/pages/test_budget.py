@@ -15,7 +15,7 @@ from ui.app.machine import MEGABYTE
 def room(monkeypatch):
     left = [100 * MEGABYTE]
     monkeypatch.setattr(machine, "room", lambda: left[0])
-    monkeypatch.setattr(budget, "_queue", budget_queue.Queue())
+    monkeypatch.setattr(budget, "queue", budget_queue.Queue())
     return left
 
 
@@ -53,7 +53,7 @@ def test_a_short_job_passes_a_large_one_that_never_gives_way(room):
     with ThreadPoolExecutor(2) as pool:
         try:
             pool.submit(budget.run, lambda progress: stop.wait(), 50 * MEGABYTE)
-            until(lambda: any(job.started for job in budget._queue.jobs))
+            until(lambda: any(job.started for job in budget.queue.jobs))
             assert pool.submit(budget.run, lambda progress: "short").result(60) == "short"
         finally:
             stop.set()
@@ -80,7 +80,7 @@ def test_a_refusal_tells_full_from_too_big(room):
         with pytest.raises(budget.Full) as refused:
             budget.run(lambda progress: pytest.fail("it ran"), megabytes * MEGABYTE)
         assert refused.value.ever == ever
-    assert not budget._queue.jobs
+    assert not budget.queue.jobs
 
 
 def test_a_failure_frees_the_turn_and_work_can_be_nested(room):

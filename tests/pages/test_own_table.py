@@ -1,9 +1,12 @@
+import weakref
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from core.dataset import Dataset
 from core.logistic import fit_logistic
+from ui.app import own_table, shelf
 
 VIEWS = [
     *[("regression", view) for view in ("fit", "damage")],
@@ -69,3 +72,38 @@ def test_a_column_of_scores_is_taken_as_it_is(visit):
     scores = pd.DataFrame({"age": [30.0, 50, 20, 40], "score": [0.9, 0.5, 0.5, 0.1]})
     table = Dataset(scores, pd.Series(list("yynn"), dtype="category"), "y")
     assert "AUC = 0.875" in visit("metrics", table, data="own", view="roc").text
+
+
+LESSONS = [("regression", "fit"), ("softmax", "regions"), ("metrics", "people"), ("canvas", "board")]
+
+
+@pytest.mark.parametrize("cells", [[1e-200, 3e-200], [1.7e308, -1.7e308]])
+@pytest.mark.parametrize("others", [[], ["b", "c"]])
+@pytest.mark.parametrize(("page", "view"), LESSONS)
+def test_every_lesson_refuses_extreme_numbers(visit, page, view, others, cells):
+    rng = np.random.default_rng(0)
+    features = pd.DataFrame({"a": cells * 20, **{name: rng.normal(size=40) for name in others}})
+    table = Dataset(features, pd.Series(list("nnyy") * 10, dtype="category"), "y")
+    assert "“a” has numbers too large or too small" in visit(page, table, data="own", view=view).text
+
+
+def token_of(session):
+    return session.at.session_state["settings"][own_table.TOKEN.key]
+
+
+def test_a_table_outlives_its_session_by_thirty_minutes_and_then_is_missed(visit):
+    token = token_of(visit("regression", loans(), data="own"))
+    shelf.sweep(lambda session: False, now=0)
+    shelf.sweep(lambda session: False, now=30 * 60 - 1)
+    back = visit("home")
+    back.at.session_state["settings"][own_table.TOKEN.key] = token
+    assert "300 rows." in back.go("regression", data="own").text
+
+    dataset = weakref.ref(shelf._places[token].things["-stored"].dataset)
+    shelf.sweep(lambda session: True, now=0)
+    shelf.sweep(lambda session: False, now=10**6)
+    assert dataset() is not None
+    shelf.sweep(lambda session: False, now=10**6 + 30 * 60)
+    assert token not in shelf._places and not back.at.session_state["memory"].slots
+    for page, view in LESSONS:
+        assert "Your table is gone" in back.go(page, via="home", data="own", view=view).text

@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from ui.app import own_table, shelf
 from ui.app.text import templates
 
 HOURS = (
@@ -32,7 +33,8 @@ def said(page):
 
 
 def in_lessons(page):
-    return page.at.session_state["own_table"][0]
+    place = shelf._places.get(page.at.session_state["settings"].get(own_table.TOKEN.key))
+    return place and place.things["-stored"].dataset
 
 
 def test_every_note_and_error_has_its_words():

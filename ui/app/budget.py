@@ -11,13 +11,13 @@ from typing import Generic, TypeVar
 
 import streamlit as st
 
-from ui.app import machine
+from ui.app import housekeeping, machine
 from ui.app.budget_queue import LOOK_UP, SIZES, Full, Job, Queue
 from ui.app.machine import MEGABYTE
 from ui.app.memory import forget_idle, remember
 from ui.app.text import Rendered, Text
 
-__all__ = ["MEGABYTE", "Full", "Progress", "patiently", "refusal", "run", "watch"]
+__all__ = ["MEGABYTE", "Full", "Progress", "patiently", "queue", "refusal", "run", "watch"]
 
 T = TypeVar("T")
 Progress = Callable[[float], object]
@@ -27,7 +27,7 @@ SMALL = 5 * MEGABYTE
 SLICE = 0.02  # seconds of work between two looks at the queue
 REST = 0.0005  # seconds, in which the pages' threads get to run
 
-_queue = Queue()
+queue = Queue()
 _this_thread = threading.local()
 
 
@@ -38,10 +38,11 @@ def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lam
     """
     if outer := getattr(_this_thread, "progress", None):
         return work(outer)
+    housekeeping.start()
     job, done = Job(memory), 0.0
 
     def take_turn() -> None:
-        _queue.take_turn(job, lambda ahead: report(done, ahead), make_room)
+        queue.take_turn(job, lambda ahead: report(done, ahead), make_room)
         report(done, 0)
 
     def progress(share: float) -> None:
@@ -51,7 +52,7 @@ def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lam
             time.sleep(REST)
             take_turn()
 
-    _queue.join(job)
+    queue.join(job)
     try:
         take_turn()
         _this_thread.progress = progress
@@ -60,7 +61,7 @@ def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lam
         _this_thread.progress = None
         if job.started and memory >= SIZES[0]:
             machine.give_back()
-        _queue.leave(job)
+        queue.leave(job)
 
 
 def watch(t: Text, work: Callable[[Progress], T], label: str, memory: int = SMALL) -> T:
@@ -113,15 +114,8 @@ def refusal(t: Text, full: Full) -> Rendered:
 
 def make_room() -> None:
     """Drop what can be worked out again. Nothing that a visitor loaded or typed is touched."""
-    now = time.monotonic()
-    thoroughly = now - _made_room[0] > 5
-    if thoroughly:
-        _made_room[0] = now
-        forget_idle()
-    machine.give_back(thoroughly)
-
-
-_made_room = [-1e9]
+    forget_idle()
+    machine.give_back(thoroughly=True)
 
 
 class _Task(Generic[T]):

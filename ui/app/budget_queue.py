@@ -42,6 +42,7 @@ class Queue:
     def __init__(self) -> None:
         self.jobs: list[Job] = []
         self.changed = threading.Condition()
+        self.arriving = 0  # bytes promised to uploads on their way in
         self.most_room = machine.room()  # the most that was ever seen
 
     def join(self, job: Job) -> None:
@@ -83,8 +84,24 @@ class Queue:
             else:
                 meanwhile(ahead)
 
+    def admit(self, memory: int) -> bool:
+        """Whether an upload may come in now. A large one must leave room for the jobs that came first."""
+        with self.changed:
+            needs = [job.memory for job in self.jobs if not job.started]
+            waiting = max(needs, default=0) if memory > MEGABYTE else 0
+            if memory <= machine.room() - self._spoken_for() - waiting:
+                self.arriving += memory
+                return True
+            if self.jobs or self.arriving:
+                return False
+            raise Full
+
+    def arrived(self, memory: int) -> None:
+        with self.changed:
+            self.arriving -= memory
+
     def _spoken_for(self) -> int:
-        return sum(job.memory for job in self.jobs if job.started)
+        return self.arriving + sum(job.memory for job in self.jobs if job.started)
 
     def _may_run(self, job: Job, room: int) -> bool:
         free = room - self._spoken_for()

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import os
 import sys
+import time
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,9 @@ import psutil
 MEGABYTE = 10**6
 SETTING = "BOUNDARY_LAB_MEMORY_MB"
 SPARE = 50 * MEGABYTE  # never promised to a job: ordinary pages need some, and no estimate is exact
+BETWEEN_COLLECTIONS = 5  # seconds
+
+_collected_at = float("-inf")
 
 
 @cache
@@ -48,7 +52,9 @@ def room() -> int:
 
 def give_back(thoroughly: bool = False) -> None:
     """Return freed memory to the system. To be thorough takes a full collection, which stops every page."""
-    if thoroughly:
+    global _collected_at
+    if thoroughly and time.monotonic() - _collected_at > BETWEEN_COLLECTIONS:
+        _collected_at = time.monotonic()
         gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)  # glibc keeps what threads have freed until it is asked

@@ -1,58 +1,138 @@
-"""The visitor's own table. It lives in their session alone: never on disk, in a link or in a shared cache."""
+"""The visitor's own table. It lives on the server's shelf: never on disk, in a link or in a shared cache."""
 
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.dataset import Dataset
+from core.engine.extremes import extreme_columns
+from ui.app import housekeeping, machine, memory, shelf
 from ui.app.memory import remember
-from ui.app.settings import Choice
-from ui.app.text import Text
+from ui.app.settings import Choice, Setting
+from ui.app.text import Rendered, Text
 from ui.kit import widgets
+
+T = TypeVar("T")
+TOKEN = Setting("table_token", "")  # all that the browser keeps of a table
+
+
+class Held(Setting[T]):
+    """A setting that is kept with the table: it outlives the session, and goes when the table goes."""
+
+    @property
+    def value(self) -> T:
+        value: T = _things().get(self.key, self.default)
+        return value
+
+    def set(self, value: T) -> None:
+        if _place() is None:
+            TOKEN.set(shelf.reserve())
+        _things()[self.key] = value
+
+    def forget(self) -> None:
+        _things().pop(self.key, None)
+
+
+class _Stored(NamedTuple):
+    dataset: Dataset | None = None
+    version: str = ""
+    extreme: tuple[str, ...] = ()  # the columns that were taken out of it
+
+
+_stored = Held("stored", _Stored())
+
+
+def _place() -> shelf.Place | None:
+    housekeeping.start()
+    context = get_script_run_ctx()
+    return shelf.visit(TOKEN.value, context.session_id if context else "", memory.private())
+
+
+def _things() -> dict[str, Any]:
+    if given := st.session_state.pop("own_table", None):  # a session can be started with a table
+        store(given[0])
+    place = _place() if TOKEN.value else None
+    return place.things if place else {}
 
 
 def store(dataset: Dataset | None) -> None:
-    """Hand the table to the lessons. Call this when the table or a choice about it changes."""
-    st.session_state["own_table"] = dataset, uuid4().hex
+    """Hand the table to the lessons. Call this when the table or a choice about it changes.
+
+    No lesson gets a column whose numbers are too extreme to compute with.
+    """
+    extreme = extreme_columns(dataset) if dataset is not None else []
+    if dataset is not None and extreme:
+        features = dataset.features.drop(columns=extreme, errors="ignore")
+        hopeless = features.columns.empty or str(dataset.target.name) in extreme
+        dataset = None if hopeless else replace(dataset, features=features)
+    _stored.set(_Stored(dataset, uuid4().hex, tuple(extreme)))
+
+
+def clear() -> None:
+    """Remove the table from the server, with whatever was worked out from it."""
+    shelf.remove(TOKEN.value)
+    TOKEN.forget()
+    machine.give_back()
 
 
 def current() -> Dataset | None:
     """All usable columns and the target, with missing cells still in them: see `Dataset.complete`."""
-    dataset: Dataset | None = st.session_state.get("own_table", (None, ""))[0]
-    return dataset
+    return _stored.value.dataset
 
 
 def version() -> str:
     """Changes whenever the table does: for the key of `remember`."""
-    return str(st.session_state.get("own_table", (None, ""))[1])
+    return _stored.value.version
 
 
 def offer(t: Text, setting: Choice) -> str:
     """The choice of data, named by `dataset.<id>`. The option `own` shows once it is of any use."""
-    options = [option for option in setting.options if option != "own" or current() or setting.value == "own"]
+    options = [option for option in setting.options if option != "own" or version() or setting.value == "own"]
     if len(options) == 1:
         return options[0]
     return widgets.buttons(
         setting,
         t("data"),
-        lambda o: t.plain("own.name" if o == "own" else f"dataset.{o}"),
+        lambda o: name(t) if o == "own" else t.plain(f"dataset.{o}"),
         options,
         hide_label=True,
     )
 
 
+def name(t: Text) -> str:
+    """What a menu calls the table."""
+    return _words(t).plain("own.name")
+
+
+def loss(t: Text) -> Rendered | None:
+    """If this browser had a table and the server has it no more, Markdown that says so."""
+    return _words(t)("own.gone", minutes=shelf.MINUTES_AWAY) if TOKEN.value and _place() is None else None
+
+
 def ask_for(t: Text, needs: str) -> None:
     """Say what this lesson needs of a table, and lead to the page that takes one."""
-    st.info(t("own.unfit" if current() else "own.none", needs=needs))
-    st.page_link("pages/your_data.py", label=t("own.go"), icon=":material/arrow_forward:")
+    words = _words(t)
+    warn_of_extremes(t)
+    st.info(loss(t) or words("own.unfit" if version() else "own.none", needs=needs))
+    st.page_link("pages/your_data.py", label=words("own.go"), icon=":material/arrow_forward:")
 
 
 def usable(t: Text, table: Dataset, columns: list[str], most_rows: int) -> Dataset | None:
-    """The complete rows of these columns, or a sample. None, with the reason, if under two classes remain."""
-    depends_on = version(), columns, most_rows
-    used = remember("own-rows", depends_on, lambda: table.complete(columns).sample(most_rows))
+    """The complete rows of these columns, or a sample. None, with the reason, if they will not do."""
+
+    def take() -> tuple[Dataset, list[str]]:
+        used = table.complete(columns).sample(most_rows)
+        return used, extreme_columns(used)  # some rows alone can lie closer together than the whole column
+
+    used, extreme = remember("own-rows", (version(), columns, most_rows), take)
     if len(used.classes) < 2:
-        st.info(t("own.one_class", columns=", ".join(columns)))
+        st.info(_words(t)("own.one_class", columns=", ".join(columns)))
+        return None
+    if extreme:
+        st.warning(_words(t)("own.extreme", column=extreme[0]))
         return None
     account_for(t, used)
     return used
@@ -60,11 +140,23 @@ def usable(t: Text, table: Dataset, columns: list[str], most_rows: int) -> Datas
 
 def account_for(t: Text, used: Dataset) -> None:
     """Say how many rows are in use, how many were incomplete, and whether they are a sample."""
+    words = _words(t)
     said = [
-        t("own.sampled", n=len(used), total=used.sampled_from)
+        words("own.sampled", n=len(used), total=used.sampled_from)
         if used.sampled_from
-        else t("own.rows", n=len(used))
+        else words("own.rows", n=len(used))
     ]
     if used.dropped:
-        said.append(t("own.dropped", n=used.dropped))
+        said.append(words("own.dropped", n=used.dropped))
     st.caption(" ".join(said))
+    warn_of_extremes(t)
+
+
+def warn_of_extremes(t: Text) -> None:
+    """Name the columns that `store` kept from the lessons."""
+    if extreme := _stored.value.extreme:
+        st.warning(" ".join(_words(t)("own.extreme", column=column) for column in extreme[:3]))
+
+
+def _words(t: Text) -> Text:
+    return Text("host", t.language)

@@ -1,19 +1,15 @@
 """Streamlit's file uploader, in the visitor's language and with nothing kept on disk or afterwards."""
 
 import json
-import sys
 from collections.abc import Callable
 from typing import Literal
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from ui.app import budget_uploads
 from ui.app.text import Text
-
-# Streamlit's server would write any upload above 1 MB to a temporary file. Its size limit still holds.
-MultiPartParser.spool_max_size = sys.maxsize
 
 
 def uploader(
@@ -26,6 +22,7 @@ def uploader(
     hide_label: bool = False,
 ) -> None:
     """Calls `take` with a file's name and content, then empties itself. `hint` is plain text."""
+    budget_uploads.guard()
     edition = st.session_state.get(f"{name}-uploads", 0)
     key = f"{name}-file-{edition}"
 
@@ -41,7 +38,8 @@ def uploader(
             label, key=key, on_change=receive, max_upload_size=megabytes, label_visibility=visibility
         )
     # Streamlit's own words are English. The style sheet puts these in their place.
-    words = {part: t.plain(f"uploader.{part}", limit=megabytes) for part in ("button", "drop", "failed")}
+    host = Text("host", t.language)
+    words = {part: host.plain(f"uploader.{part}", limit=megabytes) for part in ("button", "drop", "failed")}
     variables = "".join(
         f"--{part}:{json.dumps(text, ensure_ascii=False)};" for part, text in {**words, "hint": hint}.items()
     )

@@ -10,7 +10,8 @@ from core.dataset import Dataset
 from core.tables import Choices, Table, TableError, read_table
 from core.tables.columns import Kind
 from core.tables.target import suggest_target, to_dataset
-from ui.app import memory, own_table
+from ui.app import own_table
+from ui.app.own_table import Held
 from ui.app.scene import Scene
 from ui.app.settings import Setting
 
@@ -42,14 +43,14 @@ class Loaded:
 
 scene = Scene("your_data")
 source = scene.add(Setting("source", "upload"))
-draft = scene.add(Setting("draft", ""))
-waiting = scene.add(Setting[File | None]("waiting", None))
-refused = scene.add(Setting[tuple[File, TableError] | None]("refused", None))
-shown = scene.add(Setting[Loaded | None]("shown", None))
-in_lessons = scene.add(Setting[Loaded | None]("in_lessons", None))  # the last one that could be used
-column = scene.add(Setting("column", ""))
-kind_refused = scene.add(Setting[TableError | None]("kind_refused", None))
-fitted_columns = scene.add(Setting[tuple[str, ...]]("fitted_columns", ()))
+draft = scene.add(Held("draft", ""))
+waiting = scene.add(Held[File | None]("waiting", None))
+refused = scene.add(Held[tuple[File, TableError] | None]("refused", None))
+shown = scene.add(Held[Loaded | None]("shown", None))
+in_lessons = scene.add(Held[Loaded | None]("in_lessons", None))  # the last one that could be used
+column = scene.add(Held("column", ""))
+kind_refused = scene.add(Held[TableError | None]("kind_refused", None))
+fitted_columns = scene.add(Held[tuple[str, ...]]("fitted_columns", ()))
 csv_decimal = scene.add(Setting("csv_decimal", ""))
 
 
@@ -114,7 +115,4 @@ def choose_kind(name: str, kind: Kind) -> None:
 
 def forget() -> None:
     """Remove the table, and whatever the lessons worked out from it."""
-    for setting in (draft, waiting, refused, shown, in_lessons, column, kind_refused, fitted_columns):
-        setting.forget()
-    memory.private().slots.clear()
-    own_table.store(None)
+    own_table.clear()

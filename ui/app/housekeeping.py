@@ -1,0 +1,46 @@
+"""Frees what visitors have left behind, by the clock. Streamlit would wait for the next visitor to leave.
+
+This reaches into Streamlit's runtime, for its event loop and its store of disconnected sessions.
+"""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+from streamlit import runtime
+
+from ui.app import machine, shelf
+from ui.app.budget_queue import MOST_JOBS
+
+EVERY = 20  # seconds
+# A page waits this long for the interpreter after each message that it sends, while heavy work is running.
+SWITCH_INTERVAL = 0.001
+
+
+def start() -> None:
+    """Call it as often as you like. Without a server, it does nothing."""
+    if runtime.exists():
+        _start_once()
+
+
+@cache
+def _start_once() -> None:
+    server = runtime.get_instance()
+    server._get_async_objs().eventloop.call_soon_threadsafe(_move_in, server)
+
+
+def _move_in(server: runtime.Runtime) -> None:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    # Downloads are made in this pool. With its usual six threads, a seventh would not even join the queue.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_JOBS + 10))
+    _tidy(server)
+
+
+def _tidy(server: Any) -> None:
+    asyncio.get_running_loop().call_later(EVERY, _tidy, server)
+    tables = shelf.sweep(server.is_active_session)
+    ended = len(server._session_mgr._session_storage._cache.expire())
+    server.media_file_mgr.remove_orphaned_files()  # downloads that have been fetched
+    machine.give_back(thoroughly=bool(tables or ended))
