@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint bench
 
 run: .venv/runtime
-	$(BIN)/streamlit run app.py $(FLAGS)
+	$(BIN)/streamlit run serve.py $(FLAGS)
 
 test: .venv/tools
 	$(BIN)/pytest $(FLAGS)
@@ -17,7 +17,7 @@ lint: .venv/tools node_modules
 	node_modules/.bin/biome ci --no-errors-on-unmatched
 
 # One benchmark alone: make bench ONLY=forest
-ONLY ?= forest tables live server crowd
+ONLY ?= forest tables live server crowd download memory room
 bench: .venv/tools
 	@for name in $(ONLY); do $(BIN)/python -m benchmarks.$$name $(FLAGS) || exit; done
 

@@ -18,6 +18,8 @@ def test_the_command_starts_the_app_with_its_theme_text_and_data(browse, fresh_s
         expect(page.get_by_role("button", name="Đoán trước")).to_have_css(
             "background-color", "rgb(23, 99, 176)"
         )
+        script = page.locator("script[type=module][src]").first.evaluate("script => script.src")
+        assert page.request.get(script).headers["content-encoding"] == "gzip"
         for name in PAGES[1:]:
             expect(browse(f"{url}/{name}").locator("h1")).to_be_visible()
 

@@ -8,4 +8,4 @@ from streamlit.web import cli
 
 def main() -> None:
     """Run the installed app, passing any flags on to Streamlit."""
-    cli.main(["run", str(Path(__file__).parents[2] / "app.py"), *sys.argv[1:]], prog_name="streamlit")
+    cli.main(["run", str(Path(__file__).parents[2] / "serve.py"), *sys.argv[1:]], prog_name="streamlit")

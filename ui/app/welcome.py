@@ -1,0 +1,32 @@
+"""What `serve.py` does at the start. Streamlit opens no browser for an `st.App`."""
+
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from streamlit import net_util
+
+from ui.app.network import EVERYWHERE, networks, with_port
+
+
+@asynccontextmanager
+async def welcome(_app: object) -> AsyncIterator[None]:
+    """Print the addresses for phones, and open the app unless the start is headless."""
+    # Streamlit would also ask an outside host for this address on meeting a websocket from another origin.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    listening_on = st.get_option("server.address")
+    for network in networks(listening_on):
+        if not network.virtual:
+            print(f"  On the network: {_url(network.host)}  {network.name}", flush=True)
+    if not st.get_option("server.headless"):
+        host = st.get_option("browser.serverAddress") if listening_on in EVERYWHERE else listening_on
+        threading.Thread(target=webbrowser.open, args=[_url(host)], daemon=True).start()
+    yield
+
+
+def _url(host: str) -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    path = st.get_option("server.baseUrlPath").strip("/")
+    return f"{scheme}://{with_port(host, st.get_option('server.port'))}/{path}"
