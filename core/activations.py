@@ -1,16 +1,28 @@
-"""From scores to probabilities: the sigmoid for two classes, softmax for any number."""
+"""From scores to probabilities: the sigmoid for two classes, softmax for any number.
+
+A line's score can be any number. The sigmoid squeezes it between 0 and 1, with 0 going to one half.
+Softmax makes several scores positive with e^z, and then shares 1 out among them.
+
+>>> sigmoid([-2, 0, 2]).round(3)
+array([0.119, 0.5  , 0.881])
+>>> softmax([2.0, 1.0, 0.1]).round(3)
+array([0.659, 0.242, 0.099])
+>>> softmax([2, 0]).round(3)  # with two classes, it is the sigmoid of their difference
+array([0.881, 0.119])
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .engine import checks
 from .engine.arrays import Floats
 
 
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + e^-z). For z < 0 the equal form e^z / (1 + e^z) is used, so exp never overflows."""
-    z = np.asarray(z, dtype=float)
+    z = checks.numbers(z, "z")
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 
@@ -46,7 +58,7 @@ def softmax_steps(logits: ArrayLike, temperature: float = 1.0) -> SoftmaxSteps:
 
     Subtracting the maximum divides top and bottom by the same number: the shares stay, and no exp exceeds 1.
     """
-    scaled = np.asarray(logits, dtype=float) / temperature
+    scaled = checks.logits(logits) / checks.positive(temperature, "temperature")
     shifted = scaled - scaled.max(axis=-1, keepdims=True)
     exps = np.exp(shifted)
     shares = exps / exps.sum(axis=-1, keepdims=True)

@@ -1,4 +1,18 @@
-"""A table ready for learning: feature columns, a target, and the rows that a lesson takes from it."""
+"""A table ready for learning: feature columns, a target, and the rows that a lesson takes from it.
+
+A model is judged on rows that it never saw. So leave out the rows with gaps in the columns that are used,
+and then hold some of each class back.
+
+>>> penguins = bundled("penguins")
+>>> penguins.classes
+['Adelie', 'Chinstrap', 'Gentoo']
+>>> measured = penguins.complete(["bill_length_mm", "flipper_length_mm"])
+>>> len(measured), measured.dropped
+(342, 2)
+>>> train, test = measured.hold_out(share=0.3, seed=0)
+>>> len(train), len(test)
+(240, 102)
+"""
 
 from __future__ import annotations
 
@@ -42,6 +56,8 @@ class Dataset:
     @property
     def y(self) -> Ints:
         """1 for the positive class and 0 for the other."""
+        if self.positive is None:
+            raise ValueError("y needs a target of two classes, one of them positive: use `target` instead.")
         return np.asarray(self.target == self.positive, dtype=np.intp)
 
     @property
@@ -89,9 +105,13 @@ class Dataset:
 @cache
 def bundled(name: str, target: str | None = None) -> Dataset:
     """`iris`, `penguins` or `breast_cancer`, with its usual target or with another of its columns."""
+    if name not in BUNDLED_TARGETS:
+        raise ValueError(f"The bundled tables are {', '.join(BUNDLED_TARGETS)}, not {name!r}.")
     table = pd.read_csv(DATA / f"{name}.csv")
     numeric = table.select_dtypes("number").columns
     table = table.astype({column: float if column in numeric else "category" for column in table})
     target = target or BUNDLED_TARGETS[name]
+    if target not in table:
+        raise ValueError(f"{name} has no column {target!r}.")
     positive = "malignant" if target == "diagnosis" else None
     return Dataset(table.drop(columns=target), table[target], positive)

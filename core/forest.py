@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .aggregation import ballots
 from .bootstrap import bootstrap, out_of_bag
+from .engine import checks
 from .engine.arrays import Floats, Ints
 from .engine.splits import Rules
 from .engine.tree_data import Features, Target, TreeData, encode
@@ -159,8 +160,9 @@ def grow_trees(
     n, d = len(data), len(data.names)
     if max_features is None:
         max_features = usual_max_features(d, regression=not data.classes)
-    if n_trees < 1 or max_features < 1:
-        raise ValueError("n_trees and max_features must be at least 1.")
+    checks.whole(n_trees, "n_trees", least=1)
+    checks.whole(max_features, "max_features", least=1)
+    checks.whole(seed, "seed", least=0)
     if not all(fixed.within(n, d) for fixed in draws):
         raise ValueError("The draws name a row or a feature that the table does not have.")
 

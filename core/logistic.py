@@ -1,13 +1,30 @@
-"""Logistic regression, p = σ(w·x + b), trained in two ways: the lesson's descent, and Newton's method."""
+"""Logistic regression, p = σ(w·x + b), trained in two ways: gradient descent, and Newton's method.
+
+Both look for the weights with the least mean cross-entropy. Descent takes many small steps against the
+gradient. Newton's method also knows how the gradient bends, and arrives in a few.
+
+>>> hours, passed = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1]
+>>> train_logistic(hours, passed, learning_rate=0.15, epochs=400)
+Descent(z = 0.9211 x1 - 3.099, loss 0.4243 after 400 steps)
+>>> best = fit_logistic(hours, passed)
+>>> best
+LogisticFit(z = 1.214 x1 - 4.249, loss 0.413, converged)
+>>> best.probabilities([[2], [3.5], [5]]).round(2)
+array([0.14, 0.5 , 0.86])
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .activations import logit, sigmoid, sigmoid_slope
+from .activations import sigmoid, sigmoid_slope
+from .engine import checks, newton
 from .engine.arrays import Floats
-from .linear import Line, standardise
+from .engine.printing import counted, equation
+from .engine.scaling import Whitened
+from .engine.separation import Separation
+from .linear import Line
 from .losses import cross_entropy
 
 CLOSEST = 0.99  # on separable data, the probability given to the row nearest the boundary
@@ -21,6 +38,9 @@ class Logistic(Line):
         """The probability of class 1 for each row."""
         return sigmoid(self.scores(X))
 
+    def __repr__(self) -> str:
+        return f"Logistic(z = {equation(self.weights, self.bias, self.names)})"
+
 
 @dataclass(frozen=True, eq=False)
 class Descent(Logistic):
@@ -31,13 +51,17 @@ class Descent(Logistic):
 
     def at(self, step: int) -> Logistic:
         """The model after this many steps."""
-        return Logistic(*self.path[step])
+        return Logistic(*self.path[step], names=self.names)
 
     @property
     def overshoots(self) -> bool:
         """Whether the loss ended above its start, or still rose in the last tenth of the steps."""
         late = self.losses[-max(2, len(self.losses) // 10) :]
         return bool(self.losses[-1] > self.losses[0] + 1e-9 or (np.diff(late) > 1e-9).any())
+
+    def __repr__(self) -> str:
+        z, steps = equation(self.weights, self.bias, self.names), counted(len(self.path) - 1, "step")
+        return f"Descent(z = {z}, loss {self.losses[-1]:.4g} after {steps})"
 
 
 def gradient(X: Floats, y: Floats, w: Floats, b: float) -> tuple[Floats, float]:
@@ -48,16 +72,20 @@ def gradient(X: Floats, y: Floats, w: Floats, b: float) -> tuple[Floats, float]:
 
 def train_logistic(X: ArrayLike, y: ArrayLike, learning_rate: float = 0.15, epochs: int = 400) -> Descent:
     """Full-batch gradient descent from zeros, on the features as they are."""
-    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+    X, y, names = checks.examples(X, checks.labels(y))
+    checks.positive(learning_rate, "learning_rate", or_zero=True)
+    checks.whole(epochs, "epochs", least=0)
+
     w, b = np.zeros(X.shape[1]), 0.0
     path = [(w, b)]
     for _ in range(epochs):
         dw, db = gradient(X, y, w, b)
         w, b = w - learning_rate * dw, b - learning_rate * db
         path.append((w, b))
+
     weights, biases = zip(*path, strict=True)
     logits = np.array(weights) @ X.T + np.array(biases)[:, None]  # a row for each step
-    return Descent(w, b, path, cross_entropy(logits, y).mean(axis=1))
+    return Descent(w, b, path, cross_entropy(logits, y).mean(axis=1), names=names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,43 +96,30 @@ class LogisticFit(Logistic):
     converged: bool
     separated: bool  # a boundary has no row on its wrong side, so steeper is always better: no optimum
 
+    def __repr__(self) -> str:
+        z = equation(self.weights, self.bias, self.names)
+        ending = "converged" if self.converged else "separated" if self.separated else "not converged"
+        return f"LogisticFit(z = {z}, loss {self.loss:.4g}, {ending})"
+
 
 def fit_logistic(X: ArrayLike, y: ArrayLike) -> LogisticFit:
-    """Minimise the mean cross-entropy, with no penalty. The weights are in the data's own units.
+    """Minimise the mean cross-entropy, with no penalty. The weights are in the data's own units."""
+    X, y, names = checks.examples(X, checks.labels(y))
+    rescaled = Whitened(X)
+    A = rescaled.columns  # X and a column of ones, free of units: z = Aθ
 
-    The search runs on uncorrelated columns of unit size, which the SVD supplies: units, and repeated or
-    constant columns, then make no difference.
-    """
-    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
-    Z, mean, spread = standardise(X)
-    U, sizes, Vt = np.linalg.svd(np.column_stack([np.ones(len(y)), Z]), full_matrices=False)
-    real = sizes > 1e-11 * sizes[0]
-    theta, converged, separated = _newton(U[:, real], y)
-    coefficients = Vt[real].T @ (theta / sizes[real])
-    coefficients[np.abs(coefficients) < 1e-13] = 0  # rounding noise must not tilt a flat curve
-    weights = coefficients[1:] / spread
-    bias = float(coefficients[0] - mean @ weights)
-    loss = float(cross_entropy(X @ weights + bias, y).mean())
-    return LogisticFit(weights, bias, loss, converged, separated)
+    def loss(z: Floats) -> float:
+        return float(cross_entropy(z, y).sum())
 
+    def derivatives(z: Floats) -> tuple[Floats, Floats]:
+        """The gradient Σ (p - y) a, and the Hessian Σ p (1 - p) a aᵀ, over the rows a of A."""
+        error = np.where(y == 1, -sigmoid(-z), sigmoid(z))  # p - y, exact even where p rounds to 1
+        return A.T @ error, A.T @ (A * sigmoid_slope(z)[:, None])
 
-def _newton(A: Floats, y: Floats) -> tuple[Floats, bool, bool]:
-    """Newton's method for z = Aθ. Returns θ, whether it converged, and whether the classes are separated."""
-    side = 2 * y - 1  # a row is on its right side when side × z > 0
-    theta, z = np.zeros(A.shape[1]), np.zeros(len(y))
-    for _ in range(200):
-        hessian = A.T @ (A * sigmoid_slope(z)[:, None])
-        step = np.linalg.lstsq(hessian, A.T @ (side * sigmoid(-side * z)))[0]  # y - p, without cancellation
-        move, loss = A @ step, cross_entropy(z, y).sum()
-        if np.abs(move).max() < 1e-7 * max(1, np.abs(z).max() / 100):
-            return theta + step, True, False
-        while cross_entropy(z + move, y).sum() > loss * (1 + 1e-12):
-            step, move = step / 2, move / 2
-        theta, z = theta + step, z + move
-        margin = (side * z).min()
-        if margin > 15:  # every row is right, and the boundary has settled in the gap
-            return theta * logit(CLOSEST) / margin, False, True
-        gains = side * move
-        if abs(gains.min()) < 1e-9 and gains.max() > 0.5:  # some rows gain for ever, and none loses
-            return theta, False, True
-    return theta, False, False
+    separation = Separation(y)
+    search = newton.minimise(A, np.zeros(A.shape[1]), loss, derivatives, endless=separation.is_certain)
+    theta, converged, separated = search.theta, search.ending == "converged", search.ending == "no minimum"
+    if separated:  # the weights would grow for ever, so keep the boundary and choose a steepness
+        theta = theta * separation.softening(A @ theta, CLOSEST)
+    w, b = rescaled.line(theta)
+    return LogisticFit(w, b, float(cross_entropy(X @ w + b, y).mean()), converged, separated, names=names)

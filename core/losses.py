@@ -1,4 +1,14 @@
-"""Two losses for a yes/no label y, each beside its gradient. p = σ(z), and logarithms are natural."""
+"""Two losses for a yes/no label y, each beside its gradient. p = σ(z), and logarithms are natural.
+
+A loss says how bad an answer is, and its gradient says how hard to push back. When the model is sure and
+wrong, cross-entropy pushes with all its strength, while squared error has all but given up.
+
+>>> z, y = -6, 1  # p = 0.0025, for a row whose label is 1
+>>> print(cross_entropy(z, y).round(3), cross_entropy_gradient(z, y).round(3))
+6.002 -0.998
+>>> print(squared_error(z, y).round(3), squared_error_gradient(z, y).round(3))
+0.995 -0.005
+"""
 
 from dataclasses import dataclass
 
@@ -12,10 +22,11 @@ from .engine.arrays import Floats
 def cross_entropy(z: ArrayLike, y: ArrayLike) -> Floats:
     """L = -y ln p - (1 - y) ln(1 - p), computed from the logit so that it is finite for every z.
 
-    -ln p = ln(1 + e^-z) and -ln(1 - p) = ln(1 + e^z); `logaddexp(0, z)` is ln(1 + e^z) without overflow.
+    With p = σ(z) it is max(z, 0) - zy + ln(1 + e^-|z|). The exponent is never positive, so nothing
+    overflows, and `log1p(x)` is ln(1 + x) even for an x too small to change the 1.
     """
     z, y = np.asarray(z, dtype=float), np.asarray(y, dtype=float)
-    return y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z)
+    return np.maximum(z, 0) - z * y + np.log1p(np.exp(-np.abs(z)))
 
 
 def cross_entropy_gradient(z: ArrayLike, y: ArrayLike) -> Floats:

@@ -1,6 +1,18 @@
 """How good are these scores? A row is predicted positive when its score ≥ the threshold.
 
+Label and prediction can meet in four ways, and every metric at one threshold is made of those four counts.
 A ratio with nothing under the line is undefined, and is returned as None, never as 0.
+
+>>> ill, scores = [1, 0, 1, 0, 0], [0.9, 0.6, 0.4, 0.2, 0.1]
+>>> counts = confusion(ill, scores, threshold=0.5)
+>>> counts
+Confusion(tp=1, fp=1, fn=1, tn=2)
+>>> counts.accuracy, counts.precision, counts.recall
+(0.6, 0.5, 0.5)
+>>> always_negative(ill).accuracy, always_negative(ill).precision  # as accurate, and of no use
+(0.6, None)
+>>> round(roc_auc(ill, scores), 3)  # the ill row scores higher in 5 of the 6 pairs
+0.833
 """
 
 from dataclasses import dataclass
@@ -8,6 +20,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .engine import checks
 from .engine.arrays import Floats, Ints
 
 
@@ -64,7 +77,8 @@ class Confusion:
 
 def confusion(y: ArrayLike, scores: ArrayLike, threshold: float = 0.5) -> Confusion:
     """Count the four ways in which a label and a prediction can meet."""
-    actual, predicted = np.asarray(y) == 1, np.asarray(scores) >= threshold
+    actual, scores = checks.scored(y, scores)
+    predicted = scores >= checks.number(threshold, "threshold")
     return Confusion(
         tp=int(np.sum(actual & predicted)),
         fp=int(np.sum(~actual & predicted)),
@@ -127,10 +141,10 @@ def _shortest(low: float, high: float) -> float:
 
 def sweep(y: ArrayLike, scores: ArrayLike) -> Sweep:
     """Sort by score and count as the threshold comes down. Rows with equal scores enter together."""
-    scores = np.asarray(scores, dtype=float)
+    actual, scores = checks.scored(y, scores)
     order = np.argsort(-scores)
-    scores, actual = scores[order], np.asarray(y)[order] == 1
-    last_of_its_score = np.append(np.diff(scores) != 0, True)
+    scores, actual = scores[order], actual[order]
+    last_of_its_score = scores != np.append(scores[1:], np.nan)
     return Sweep(
         thresholds=np.append(np.inf, scores[last_of_its_score]),
         tp=np.append(0, np.cumsum(actual)[last_of_its_score]),

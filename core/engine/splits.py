@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..impurity import CRITERIA, Criterion
+from . import checks
 from .arrays import Floats, Ints
 from .tree_data import TreeData
 
@@ -31,8 +32,9 @@ class Rules:
     def __post_init__(self) -> None:
         if self.criterion not in CRITERIA:
             raise ValueError(f"criterion must be one of {CRITERIA}, not {self.criterion!r}.")
-        if self.min_leaf < 1 or (self.max_depth or 0) < 0:
-            raise ValueError("min_leaf must be at least 1, and max_depth at least 0.")
+        checks.whole(self.min_leaf, "min_leaf", least=1)
+        if self.max_depth is not None:
+            checks.whole(self.max_depth, "max_depth", least=0)
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from . import checks
 from .arrays import Floats, Ints
 
 Features = pd.DataFrame | NDArray[Any]
@@ -53,13 +54,20 @@ class TreeData:
 
     def read(self, features: Features) -> Floats:
         """New rows in the layout of `columns`. A DataFrame's columns are found by name."""
-        if not isinstance(features, pd.DataFrame):
-            features = pd.DataFrame(features, columns=self.names)
-        return _columns(features, self.names, self.categories)
+        if isinstance(features, pd.Series) and checks.is_named_row(features, self.names):
+            features = features.to_frame().T
+        elif not isinstance(features, pd.DataFrame | dict):
+            cells = features if isinstance(features, np.ndarray) else np.array(features, dtype=object)
+            if cells.ndim < 2:  # one row; or, with a single feature, its column
+                cells = cells.reshape((-1, 1) if len(self.names) == 1 else (1, -1))
+            if cells.shape[1:] != (len(self.names),):
+                raise ValueError(f"The model learned from {len(self.names)} columns, not {cells.shape[1]}.")
+            features = pd.DataFrame(cells, columns=self.names)
+        return _columns(checks.by_name(_table(features), self.names), self.categories)
 
     def read_answers(self, target: Target) -> Floats:
         """New targets in the layout of `answers`. A class that training never saw is all zeros."""
-        return _answers(pd.Series(target), self.classes)
+        return _answers(_target(target), self.classes)
 
     def decide(self, outputs: Floats) -> NDArray[Any]:
         """(k, n) scores as class labels, a tie going to the first class; or (1, n) numbers as they are."""
@@ -69,7 +77,7 @@ class TreeData:
 
 def encode(features: Features, target: Target, regression: bool) -> TreeData:
     """Classes are sorted, unless the target is a pandas category, which has an order of its own."""
-    frame, y = pd.DataFrame(features), pd.Series(target)
+    frame, y = _table(features), _target(target)
     if frame.empty or len(frame) != len(y):
         raise ValueError("A tree needs at least one feature, one row, and one target for each row.")
     if not frame.columns.is_unique:
@@ -78,7 +86,7 @@ def encode(features: Features, target: Target, regression: bool) -> TreeData:
         raise ValueError("The target has missing values: drop those rows first.")
     if regression and not (y.dtype.kind in "iufb" and y.abs().max() <= LARGEST_TARGET):
         raise ValueError(f"criterion='mse' needs a numeric target within ±{LARGEST_TARGET}.")
-    if not regression and y.dtype.kind == "f" and (y != y.round()).any():
+    if not regression and y.dtype.kind == "f" and (np.isinf(y) | (y != y.round())).any():
         raise ValueError("The target holds measurements, not classes: use criterion='mse'.")
 
     names = list(frame.columns)
@@ -86,16 +94,34 @@ def encode(features: Features, target: Target, regression: bool) -> TreeData:
         j: list(frame[name].unique()) for j, name in enumerate(names) if frame[name].dtype.kind not in "iuf"
     }
     classes = [] if regression else pd.Categorical(y).categories.tolist()
-    return TreeData(names, categories, classes, _columns(frame, names, categories), _answers(y, classes))
+    return TreeData(names, categories, classes, _columns(frame, categories), _answers(y, classes))
 
 
-def _columns(frame: pd.DataFrame, names: list[str], categories: dict[int, list[Any]]) -> Floats:
-    columns = np.empty((len(names), len(frame)))
-    for j, name in enumerate(names):
-        column = frame[name]
-        columns[j] = _codes(column, categories[j]) if j in categories else column.to_numpy(float)
-        if column.hasnans or not np.isfinite(columns[j]).all():
+def _table(features: Features) -> pd.DataFrame:
+    """Numbers are numbers even in an array of objects, which is what a mixed DataFrame's `to_numpy` gives."""
+    return pd.DataFrame(features).infer_objects()
+
+
+def _target(target: Target) -> pd.Series:
+    if isinstance(target, pd.DataFrame) and target.shape[1] == 1:
+        target = target.iloc[:, 0]
+    elif np.ndim(target) != 1:
+        target = checks.column(target, "The target")
+    return pd.Series(target).infer_objects()
+
+
+def _columns(frame: pd.DataFrame, categories: dict[int, list[Any]]) -> Floats:
+    columns = np.empty(frame.shape[::-1])
+    for j, (name, column) in enumerate(frame.items()):
+        if j not in categories:
+            columns[j] = checks.finite(column, repr(name))
+        elif column.hasnans:
             raise ValueError(f"{name!r} has missing or infinite values: drop those rows first.")
+        elif column.dtype.kind in "iuf" and all(isinstance(known, str) for known in categories[j]):
+            known = checks.listed(categories[j])
+            raise ValueError(f"{name!r} holds numbers, but the model learned the categories {known}.")
+        else:
+            columns[j] = _codes(column, categories[j])
     return columns
 
 

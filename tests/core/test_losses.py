@@ -54,3 +54,9 @@ def test_squared_error_arrives_too_but_far_later(start, y):
     assert 10 * quick.arrived < slow.arrived
     assert abs(slow.p[slow.arrived] - y) <= 0.1 < abs(slow.p[slow.arrived - 1] - y)
     assert losses.race(start, y, steps=50)[1].arrived is None
+
+
+@pytest.mark.parametrize("z", [40, 700, 1e308])
+def test_cross_entropy_is_exact_in_both_tails(z):
+    assert losses.cross_entropy([z, -z], [1, 0]) == approx([np.exp(-z)] * 2, rel=1e-15, abs=0)
+    assert losses.cross_entropy([z, -z], [0, 1]).tolist() == [z, z]
