@@ -41,3 +41,8 @@ class Exercise(ABC):
 def is_short(value: float, decimals: int) -> bool:
     """Whether so many decimals write this number exactly."""
     return abs(value - round(value, decimals)) < 1e-9
+
+
+def as_printed(value: float) -> float:
+    """Four decimals at most. Rounding twice keeps noise in the last bit from tipping a final 5."""
+    return round(round(value, 9), 4)

@@ -1,18 +1,17 @@
 """Exercises on trees and forests. Rows are numbered from 1, as on paper."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
 from ..aggregation import Vote, hard_vote, soft_vote
 from ..bootstrap import out_of_bag, times_drawn
-from ..candidates import Candidate, candidates
 from ..impurity import Criterion, Group, SplitArithmetic
-from ..tree import grow_tree
 from .dice import Dice
 from .exercise import Exercise
 from .questions import Choice, Number, Question, Rows
@@ -39,6 +38,15 @@ def _gain_mistakes(split: SplitArithmetic) -> list[tuple[str, float]]:
 
 
 @dataclass(frozen=True)
+class Split:
+    """The question "is this column at most the threshold?", and its arithmetic."""
+
+    column: int
+    threshold: float
+    working: SplitArithmetic
+
+
+@dataclass(frozen=True)
 class Table(Exercise):
     """A few rows with whole-number features, and every split of them."""
 
@@ -46,10 +54,22 @@ class Table(Exercise):
     y: tuple[int, ...]
     criterion: ClassVar[Criterion] = "gini"
 
-    @cached_property
-    def splits(self) -> list[Candidate]:
-        features = pd.DataFrame({f"x{j}": column for j, column in enumerate(self.columns, 1)})
-        return candidates(grow_tree(features, list(self.y), self.criterion, max_depth=1))
+    @property
+    def thresholds(self) -> list[tuple[int, float]]:
+        """A column, and the midpoint of two neighbouring values in it: in the order that a tree tries."""
+        return [
+            (j, (low + high) / 2)
+            for j, column in enumerate(self.columns)
+            for low, high in pairwise(sorted(set(column)))
+        ]
+
+    def split_at(self, column: int, threshold: float) -> Split:
+        def group(labels: Sequence[int]) -> Group:
+            return Group.of_counts([labels.count(0), labels.count(1)], self.criterion)
+
+        rows = list(zip(self.columns[column], self.y, strict=True))
+        yes, no = [y for x, y in rows if x <= threshold], [y for x, y in rows if x > threshold]
+        return Split(column, threshold, SplitArithmetic(group(self.y), (group(yes), group(no))))
 
 
 @dataclass(frozen=True)
@@ -64,17 +84,17 @@ class GiniGain(Table):
         x = tuple(sorted(dice.sample(range(1, 13), n)))
         return cls((x,), _labels(dice, n), dice.integer(1, n - 3))
 
-    @property
-    def split(self) -> Candidate:
-        return self.splits[self.position]
+    @cached_property
+    def split(self) -> Split:
+        return self.split_at(*self.thresholds[self.position])
 
     @property
     def questions(self) -> tuple[Question, ...]:
         working = self.split.working
-        parent = float(working.parent.impurity)
+        parent, gain = float(working.parent.impurity), float(working.gain)
         return (
             Number("parent", parent, self.slips(parent)),
-            Number("gain", float(working.gain), _gain_mistakes(working)),
+            Number("gain", gain, _gain_mistakes(working), also_wrong=[("no_one_minus", -gain)]),
         )
 
     @staticmethod
@@ -112,10 +132,20 @@ class BestSplit(Table):
 
         return cls((column(), column()), _labels(dice, n))
 
+    @cached_property
+    def splits(self) -> list[Split]:
+        return [self.split_at(*threshold) for threshold in self.thresholds]
+
+    @cached_property
+    def best(self) -> list[Split]:
+        """All that tie for the highest gain. Gini gains are exact fractions."""
+        gains = [split.working.gain for split in self.splits]
+        return [split for split, gain in zip(self.splits, gains, strict=True) if gain == max(gains)]
+
     @property
     def questions(self) -> tuple[Question, ...]:
         workings = {str(position): split.working for position, split in enumerate(self.splits)}
-        best = [str(position) for position, split in enumerate(self.splits) if split.best]
+        best = [str(position) for position, split in enumerate(self.splits) if split in self.best]
         # What a student would pick who ranked the splits by the wrong number.
         rankings = {
             "not_weighted": {option: _unweighted_gain(split) for option, split in workings.items()},
@@ -128,9 +158,17 @@ class BestSplit(Table):
             if ranking[option] == max(ranking.values()) and option not in best
         ]
         gains = [mistake for option in best for mistake in _gain_mistakes(workings[option])]
+        # A mistake that picks another split goes on to work out the gain of that one.
+        carried = [
+            (mistake, value)
+            for mistake, option in picks
+            for name, value in _gain_mistakes(workings[option])
+            if name == mistake
+        ]
+        carried += [("other_split", float(split.gain)) for split in workings.values()]
         return (
             Choice("split", list(workings), best, picks),
-            Number("gain", float(workings[best[0]].gain), gains),
+            Number("gain", float(workings[best[0]].gain), gains, also_wrong=carried),
         )
 
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import numpy as np
+
 from ..activations import sigmoid
 from ..linear import Line, fit_least_squares
 from .dice import Dice
-from .exercise import Exercise, is_short
+from .exercise import Exercise, as_printed, is_short
 from .questions import TOLERANCE, Number, Question
 
 Hours = tuple[tuple[int, int], ...]  # hours studied, and the label
@@ -21,6 +23,13 @@ def _hours(dice: Dice, n: int, most: int) -> Hours:
 
 def _fit(rows: Hours) -> Line:
     return fit_least_squares([[x] for x, _ in rows], [y for _, y in rows])
+
+
+def _has_short_slope(rows: Hours) -> bool:
+    """Whether three decimals write the slope. Most draws fail here, in whole numbers, before any fit."""
+    n, xs, ys = len(rows), sum(x for x, _ in rows), sum(y for _, y in rows)
+    rise, run = n * sum(x * y for x, y in rows) - xs * ys, n * sum(x * x for x, _ in rows) - xs * xs
+    return 1000 * rise % run == 0
 
 
 def _misclassified(line: Line, rows: Hours) -> list[int]:
@@ -59,7 +68,7 @@ class Cut(Exercise):
 
     @property
     def suitable(self) -> bool:
-        return is_short(self.line.weights[0], 3) and is_short(self.line.bias, 3)
+        return _has_short_slope(self.rows) and is_short(self.line.bias, 3)
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -116,7 +125,11 @@ class Outlier(Exercise):
     @property
     def questions(self) -> tuple[Question, ...]:
         old, new = self.cuts
+        mistakes = [("only_mislabelled", old), ("cut_at_zero", _cut(self.after, 0))]
+        # The student has only the printed line. Far from the cut, its rounding outgrows the tolerance.
+        w, b = np.array([as_printed(float(self.after.weights[0]))]), as_printed(self.after.bias)
+        from_print = [("cut_at_zero", _cut(Line(w, b), 0)), ("bias_sign", _cut(Line(w, -b)))]
         return (
-            Number("cut", new, [("only_mislabelled", old), ("cut_at_zero", _cut(self.after, 0))]),
+            Number("cut", new, mistakes, also_wrong=from_print),
             Number("wrong", len(self.wrong), [("only_mislabelled", 0)] if self.wrong else []),
         )

@@ -1,7 +1,7 @@
 """Exercises on the sigmoid, the two losses and their gradients."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -40,6 +40,11 @@ class OneRow(Exercise):
         return float(sigmoid(self.z))
 
     @property
+    def without_bias(self) -> Self:
+        """The exercise that a student solves who forgets b."""
+        return replace(self, b=0)
+
+    @property
     def suitable(self) -> bool:
         return abs(self.z) <= 3
 
@@ -59,10 +64,13 @@ class Sigmoid(OneRow):
 
     @property
     def questions(self) -> tuple[Question, ...]:
+        slipped = self.without_bias
+        ps = [("logit_is_probability", self.z), ("exponent_sign", 1 - self.p)]
+        slopes = [("no_bias", slipped.slope), ("logit_is_probability", self.w * self.z * (1 - self.z))]
         return (
             Number("z", self.z, [("no_bias", self.z - self.b)]),
-            Number("p", self.p, [("logit_is_probability", self.z), ("exponent_sign", 1 - self.p)]),
-            Number("slope", self.slope, [("no_weight", self.slope / self.w)]),
+            Number("p", self.p, ps, also_wrong=[("no_bias", slipped.p)]),
+            Number("slope", self.slope, [("no_weight", self.slope / self.w)], also_wrong=slopes),
         )
 
 
@@ -95,7 +103,12 @@ class Loss(LabelledRow):
             ("gradient_sign", -gradient),
             ("other_gradient", float(self.losses.squared_error_gradient)),
         ]
-        return Number("loss", loss, losses), Number("gradient", gradient, gradients)
+        slipped = self.without_bias
+        carried = [("no_bias", slipped.p - self.y), ("exponent_sign", 1 - self.p - self.y)]
+        return (
+            Number("loss", loss, losses, also_wrong=[("no_bias", float(slipped.losses.cross_entropy))]),
+            Number("gradient", gradient, gradients, also_wrong=carried),
+        )
 
 
 @dataclass(frozen=True)
@@ -116,8 +129,9 @@ class Saturation(LabelledRow):
         gradient, error = float(self.losses.squared_error_gradient), self.p - self.y
         gradients = [("no_slope", 2 * error), ("gradient_sign", -gradient), ("no_two", gradient / 2)]
         right, mistakes = ("close", []) if self.close else ("far", [("small_gradient", "close")])
+        carried = [("no_bias", float(self.without_bias.losses.squared_error_gradient))]
         return (
-            Number("gradient", gradient, gradients, tolerance=TOLERANCE / 10),
+            Number("gradient", gradient, gradients, tolerance=TOLERANCE / 10, also_wrong=carried),
             Choice("meaning", ("close", "far"), [right], mistakes),
         )
 
@@ -159,6 +173,6 @@ class TwoModels(Exercise):
         a, b = self.means
         return (
             Choice("lower", ("a", "b", "same"), ["a" if a < b else "b"], [("equal_accuracy", "same")]),
-            Number("a", a, slips(a)),
-            Number("b", b, [*slips(b), ("equal_accuracy", a)]),
+            Number("a", a, slips(a), also_wrong=[("negative_loss", -a)]),
+            Number("b", b, [*slips(b), ("equal_accuracy", a)], also_wrong=[("negative_loss", -b)]),
         )

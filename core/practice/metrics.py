@@ -1,6 +1,6 @@
 """Exercises on accuracy, precision, recall and F1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ..metrics import Confusion, always_negative, confusion
@@ -42,7 +42,13 @@ class Metrics(Exercise):
         for name, found in mistakes.items():
             if getattr(strict, name) != getattr(counts, name):
                 found.append(("strict_threshold", getattr(strict, name)))
-        return tuple(Number(name, getattr(counts, name), found) for name, found in mistakes.items())
+        *others, f1 = (Number(name, getattr(counts, name), found) for name, found in mistakes.items())
+        # With no true positive F1 is 0 by the counts, and undefined by 2PR / (P + R). Both are taught.
+        if counts.tp == 0:
+            f1 = replace(f1, also_right=[None])
+        elif strict.tp == 0:
+            f1 = replace(f1, also_wrong=[("strict_threshold", None)])
+        return *others, f1
 
 
 @dataclass(frozen=True)

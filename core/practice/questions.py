@@ -1,25 +1,30 @@
-"""Three kinds of question, and how each is marked. A mistake is a name and the answer that it leads to."""
+"""Three kinds of question, and how each is marked. A mistake is a name and the answer that it leads to.
+
+`read` turns what was typed into an answer, `judge` marks an answer, and `mark` does both.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import Any, Literal
 
-from ..engine.number_parsing import parse_number
+from ..engine.number_parsing import parse_number, result_of
 
 TOLERANCE = 0.01
 APART = 2.5  # tolerances. Past 2, nothing typed can be near two answers at once.
 
+Answer = float | None | str | frozenset[int]  # a number, "undefined", an option, or some rows
+
 
 @dataclass(frozen=True)
 class Mark:
-    verdict: Literal["right", "wrong", "unreadable"]
+    verdict: Literal["right", "wrong", "unreadable", "blank"]
     mistake: str | None = None
 
 
-def _mark(right: bool, mistakes: Sequence[str]) -> Mark:
-    return Mark("right") if right else Mark("wrong", mistakes[0] if mistakes else None)
+def _mark(right: bool, mistakes: Iterable[str]) -> Mark:
+    return Mark("right") if right else Mark("wrong", next(iter(mistakes), None))
 
 
 def _near(a: float | None, b: float | None, distance: float) -> bool:
@@ -29,12 +34,18 @@ def _near(a: float | None, b: float | None, distance: float) -> bool:
 
 @dataclass(frozen=True)
 class Number:
-    """The answer is typed, and is right within the tolerance."""
+    """The answer is typed, and is right within the tolerance.
+
+    `right` and `mistakes` decide which numbers are drawn, so they can never change. Whatever else marking
+    should recognise goes into `also_right` and `also_wrong`, which yield to them.
+    """
 
     name: str
     right: float | None
     mistakes: Sequence[tuple[str, float | None]] = ()
     tolerance: float = TOLERANCE
+    also_right: Sequence[float | None] = ()
+    also_wrong: Sequence[tuple[str, float | None]] = ()
 
     @property
     def clear(self) -> bool:
@@ -45,15 +56,34 @@ class Number:
         pairs = combinations([("", self.right), *self.mistakes], 2)
         return not any(one != other and _near(a, b, room) for (one, a), (other, b) in pairs)
 
-    def mark(self, typed: str, undefined: Collection[str] = ()) -> Mark:
+    @property
+    def accepted(self) -> Sequence[float | None]:
+        return self.right, *self.also_right
+
+    @property
+    def named(self) -> Sequence[tuple[str, float | None]]:
+        """The wrong answers that get a name, in the order in which they are tried."""
+        named: list[tuple[str, float | None]] = []
+        for name, answer in (*self.mistakes, *self.also_wrong):
+            others = [*self.accepted, *(earlier for other, earlier in named if other != name)]
+            if not any(_near(answer, other, self.tolerance) for other in others):
+                named.append((name, answer))
+        return named
+
+    def read(self, typed: str, undefined: Collection[str] = ()) -> float | None:
         """`0/0` and any of the lower-case words in `undefined` say that the value is undefined."""
-        words = " ".join(typed.lower().split())
+        words = " ".join(result_of(typed).lower().split())
+        return None if words in undefined or words.replace(" ", "") == "0/0" else parse_number(words)
+
+    def judge(self, value: float | None) -> Mark:
+        right = any(_near(value, answer, self.tolerance) for answer in self.accepted)
+        return _mark(right, (name for name, answer in self.named if _near(value, answer, self.tolerance)))
+
+    def mark(self, typed: str, undefined: Collection[str] = ()) -> Mark:
         try:
-            value = None if words in undefined or words.replace(" ", "") == "0/0" else parse_number(typed)
+            return self.judge(self.read(typed, undefined))
         except ValueError:
             return Mark("unreadable")
-        matches = [name for name, answer in self.mistakes if _near(value, answer, self.tolerance)]
-        return _mark(_near(value, self.right, self.tolerance), matches)
 
 
 @dataclass(frozen=True)
@@ -70,8 +100,21 @@ class Choice:
         answers = [*self.right, *(option for _, option in self.mistakes)]
         return len(set(answers)) == len(answers) and len(self.right) < len(self.options)
 
-    def mark(self, option: str) -> Mark:
-        return _mark(option in self.right, [name for name, answer in self.mistakes if answer == option])
+    @property
+    def accepted(self) -> Sequence[str]:
+        return self.right
+
+    @property
+    def named(self) -> Sequence[tuple[str, str]]:
+        return self.mistakes
+
+    def read(self, option: str) -> str:
+        return self.options[self.options.index(option)]
+
+    def judge(self, option: str) -> Mark:
+        return _mark(option in self.right, (name for name, answer in self.mistakes if answer == option))
+
+    mark = judge
 
 
 @dataclass(frozen=True)
@@ -88,13 +131,34 @@ class Rows:
         answers = [self.right, *(rows for _, rows in self.mistakes)]
         return all(answers) and len(set(answers)) == len(answers)
 
-    def mark(self, typed: str) -> Mark:
+    @property
+    def accepted(self) -> Sequence[frozenset[int]]:
+        return (self.right,)
+
+    @property
+    def named(self) -> Sequence[tuple[str, frozenset[int]]]:
+        return self.mistakes
+
+    def read(self, typed: str) -> frozenset[int]:
         """Anything but a digit separates two numbers, so `2, 5` and `rows 5 and 2` are the same answer."""
         numbers = set(re.findall(r"\d+", typed))
         if not numbers or not numbers <= {str(row) for row in range(1, self.n + 1)}:
+            raise ValueError(f"not rows of the table: {typed!r}")
+        return frozenset(map(int, numbers))
+
+    def judge(self, rows: frozenset[int]) -> Mark:
+        return _mark(rows == self.right, (name for name, answer in self.mistakes if answer == rows))
+
+    def mark(self, typed: str) -> Mark:
+        try:
+            return self.judge(self.read(typed))
+        except ValueError:
             return Mark("unreadable")
-        rows = set(map(int, numbers))
-        return _mark(rows == self.right, [name for name, answer in self.mistakes if answer == rows])
 
 
 Question = Number | Choice | Rows
+
+
+def judge(question: Question, answer: Any) -> Mark:
+    """The mark of an answer that this question has read."""
+    return question.judge(answer)

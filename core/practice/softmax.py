@@ -42,9 +42,14 @@ class Softmax(Exercise):
         def over_sum(logits: tuple[float, ...]) -> tuple[str, float]:
             return "logits_over_sum", logits[self.k] / sum(logits)
 
-        p, alone = share(self.logits), float(sigmoid(self.logits[self.k]))
+        def alone(logits: tuple[float, ...]) -> tuple[str, float]:
+            return "sigmoid_for_softmax", float(sigmoid(logits[self.k]))
+
+        p, first = share(self.logits), [over_sum(self.logits), alone(self.logits)]
+        shifted = [*first, alone(self.shifted)]  # whoever knows that a shift is harmless repeats their slip
+        doubled = [("scaling_harmless", p), over_sum(self.doubled)]
         return (
-            Number("share", p, [over_sum(self.logits), ("sigmoid_for_softmax", alone)]),
-            Number("shifted", share(self.shifted), [over_sum(self.shifted)]),
-            Number("doubled", share(self.doubled), [("scaling_harmless", p), over_sum(self.doubled)]),
+            Number("share", p, first),
+            Number("shifted", share(self.shifted), [over_sum(self.shifted)], also_wrong=shifted),
+            Number("doubled", share(self.doubled), doubled, also_wrong=[alone(self.doubled)]),
         )

@@ -42,5 +42,5 @@ def draw(topic: str, dice: Dice, for_sheets: bool, taken: Container[Exercise] = 
 
 
 def exercise(topic: str, seed: int) -> Exercise:
-    """An exercise to practise on. The same seed gives the same one."""
+    """An exercise to practise on. The same seed gives the same one, for ever."""
     return draw(topic, Dice(f"practice {topic} {seed}"), for_sheets=False)

@@ -1,19 +1,18 @@
 """The numbers in the exercises on trees and forests, and in their solutions."""
 
-from core.candidates import Candidate
 from core.impurity import Criterion, Group, SplitArithmetic
 from core.practice import forest
 from ui.app.text import Html, Text
-from ui.kit import readout
+from ui.kit import markup, readout
 from ui.practice.pieces import Values, fill, joined, number, table
 
 
-def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> Html:
+def _impurity(t: Text, group: Group, criterion: Criterion = "gini") -> str:
     """The counts, and the formula with them in it."""
     shares = [f"{count}/{group.size}" for count in group.counts if count]
     terms = [f"({share})²" if criterion == "gini" else f"({share}) log₂({share})" for share in shares]
     formula = ("1 − " if criterion == "gini" else "−") + " − ".join(terms)
-    return Html(f"[{joined(t, group.counts)}]: {formula} = {number(t, group.impurity)}")
+    return f"[{joined(t, group.counts)}]: {formula} = {number(t, group.impurity)}"
 
 
 def _gain(t: Text, working: SplitArithmetic) -> Html:
@@ -21,14 +20,15 @@ def _gain(t: Text, working: SplitArithmetic) -> Html:
     children = "".join(
         f" − ({child.size}/{size}) × {number(t, child.impurity)}" for child in working.children
     )
-    return Html(f"{number(t, working.parent.impurity)}{children} = <b>{number(t, working.gain)}</b>")
+    result = readout.tagged("b", number(t, working.gain))
+    return markup.join(number(t, working.parent.impurity), children, " = ", result)
 
 
-def _question(t: Text, candidate: Candidate) -> Html:
-    return Html(f"{t.html(f'row.{candidate.split.feature}')} ≤ {number(t, candidate.split.threshold)}")
+def _question(t: Text, candidate: forest.Split) -> str:
+    return f"{t.plain(f'row.x{candidate.column + 1}')} ≤ {number(t, candidate.threshold)}"
 
 
-def _split(t: Text, e: forest.Table, candidate: Candidate) -> Values:
+def _split(t: Text, e: forest.Table, candidate: forest.Split) -> Values:
     working = candidate.working
     parent, left, right = (_impurity(t, group, e.criterion) for group in (working.parent, *working.children))
     columns = {f"x{j}": column for j, column in enumerate(e.columns, 1)}
@@ -44,7 +44,7 @@ def gain(t: Text, e: forest.GiniGain) -> Values:
 
 
 def best_split(t: Text, e: forest.BestSplit) -> Values:
-    best = [candidate for candidate in e.splits if candidate.best]
+    best = e.best
     head = [t.html(f"row.{key}") for key in ("split", "yes", "no", "gain")]
     rows = [
         [
@@ -54,7 +54,7 @@ def best_split(t: Text, e: forest.BestSplit) -> Values:
         ]
         for c in e.splits
     ]
-    ties = Html("; ".join(_question(t, candidate) for candidate in best))
+    ties = "; ".join(_question(t, candidate) for candidate in best)
     return _split(t, e, best[0]) | {
         "options": {str(position): _question(t, candidate) for position, candidate in enumerate(e.splits)},
         "gains": readout.table(head, rows),

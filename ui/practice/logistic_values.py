@@ -80,6 +80,7 @@ def four_metrics(t: Text, e: metrics.Metrics) -> Values:
     return {name: getattr(e.counts, name) for name in names} | {
         "table": table(t, {"label": e.y, "score": e.scores}),
         "threshold": e.threshold,
+        "remark": fill(t, "metrics.no_hits") if e.counts.tp == 0 else "",
         "matrix": readout.confusion_matrix(t, e.counts, "1", "0"),
     }
 
@@ -100,7 +101,7 @@ def _points(t: Text, e: plane.Plane) -> Html:
 def step(t: Text, e: plane.Step) -> Values:
     after = [*e.descent.weights, e.descent.bias]
     terms = {
-        key: [*terms, Html(f"<b>{number(t, mean)}</b>")]
+        key: [*terms, readout.tagged("b", number(t, mean))]
         for key, terms, mean in zip(("error_x1", "error_x2", "error"), e.terms, e.gradient, strict=True)
     }
     points = {"point": [*range(1, len(e.points) + 1), t.html("row.mean")]}

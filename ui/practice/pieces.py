@@ -7,16 +7,17 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+from core.practice.exercise import as_printed
 from ui.app.text import Html, Text
-from ui.kit import readout
+from ui.kit import markup, readout
 
 Values = dict[str, Any]  # for the placeholders of one topic's templates
 
 
 def rounded(value: Any) -> Any:
-    """Four decimals at most. Rounding twice keeps noise in the last bit from tipping a final 5."""
+    """A decimal as it is printed, and anything else as it is."""
     is_decimal = isinstance(value, Real) and not isinstance(value, Integral)
-    return round(round(float(value), 9), 4) if is_decimal else value
+    return as_printed(float(value)) if is_decimal else value
 
 
 def with_minus_signs(text: str) -> str:
@@ -32,9 +33,9 @@ def fill(t: Text, key: str, /, **values: Any) -> Html:
     return Html(with_minus_signs(t.html(key, **{name: rounded(v) for name, v in values.items()})))
 
 
-def joined(t: Text, values: Iterable[Any], between: str = ", ") -> Html:
+def joined(t: Text, values: Iterable[Any], between: str = ", ") -> str:
     """Whole numbers as a list, or any numbers as a sum."""
-    return Html(between.join(t.number(rounded(value), "(") for value in values))
+    return between.join(t.number(rounded(value), "(") for value in values)
 
 
 def table(t: Text, rows: Mapping[str, Sequence[Any]]) -> Html:
@@ -46,18 +47,19 @@ def table(t: Text, rows: Mapping[str, Sequence[Any]]) -> Html:
     return readout.table([], cells)
 
 
-def lines(html: str) -> str:
+def lines(html: Html) -> Html:
     """Each line of a template is a paragraph. An indented one is a formula."""
 
-    def paragraph(line: str) -> str:
+    def paragraph(line: str) -> Html:
         if line.startswith(" "):
-            return f'<div class="formula">{line.strip()}</div>'
-        unbroken = re.sub(" ([=≤≥]) ", "\u00a0\\1\u00a0", line)
-        return f'<div class="line">{unbroken}</div>'
+            return readout.tagged("div", Html(line.strip()), "formula")
+        return readout.tagged("div", Html(re.sub(" ([=≤≥]) ", "\u00a0\\1\u00a0", line)), "line")
 
-    return "".join(map(paragraph, html.splitlines()))
+    return markup.join(*map(paragraph, html.splitlines()))
 
 
 @cache
-def styles(*names: str) -> str:
-    return "".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
+def styles(*names: str) -> Html:
+    """A `style` element with these of our style sheets."""
+    sheets = (Html((Path(__file__).parent / name).read_text("utf-8")) for name in names)
+    return readout.tagged("style", markup.join(*sheets))

@@ -1,9 +1,11 @@
 """The settings of the page `practice`."""
 
+from typing import Any
+
 from core.practice.sheets import MOST_VARIANTS
 from core.practice.topics import TOPICS
 from ui.app.scene import Scene
-from ui.app.settings import Choice, Flag, Integer, Parsed, Setting, T
+from ui.app.settings import Choice, Flag, Integer, Kept, Parsed, Setting, T
 
 
 class _OfTheExercise(Setting[T]):
@@ -44,4 +46,16 @@ worked_key = scene.add(Flag("worked_key", False))
 # Plain settings stay out of links and scene files.
 phrase = scene.add(Setting("phrase", ""))
 ordered: Setting[object] = scene.add(Setting("ordered", None))  # what the sheets were last made from
-answers: Setting[tuple[object, dict[str, str]]] = scene.add(Setting("answers", (None, {})))  # and to what
+
+Texts = dict[str, dict[str, str]]
+
+
+def _texts(kept: Any) -> Texts:
+    if not isinstance(kept, dict) or not all(isinstance(texts, dict) for texts in kept.values()):
+        raise TypeError(kept)
+    return {name: {box: str(text) for box, text in texts.items()} for name, texts in kept.items()}
+
+
+# By exercise, the latest last, and then by question.
+typed: Kept[Texts] = scene.add(Kept("typed", {}, _texts))
+checked: Kept[Texts] = scene.add(Kept("checked", {}, _texts))  # what stood in the boxes at the last check

@@ -1,105 +1,114 @@
-"""The view in which a student answers an exercise, and is marked."""
+"""An exercise that is answered and marked: on the practice page, or on any other."""
 
-import unicodedata
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from core.practice.questions import Choice, Mark, Number, Question
-from core.practice.topics import LESSONS, exercise
+from core.practice.questions import Question
+from core.practice.topics import LESSONS
 from ui.app.scene import PROJECTOR
-from ui.app.text import LANGUAGES, Rendered, Text, literal
+from ui.app.text import Text
 from ui.kit import widgets
-from ui.practice import links, settings
+from ui.practice import boxes, links, marking, settings
 from ui.practice.wording import Wording
 
 LESSON_OF = {topic: lesson for lesson, topics in LESSONS.items() for topic in topics}
 
 
-def choose(t: Text) -> Wording:
-    """The controls that pick an exercise."""
+def view(t: Text) -> None:
+    """The practice page's own view: a choice of exercise, with the solution as a setting of its links."""
 
     def name(topic: str) -> str:
         return f"{list(LESSONS).index(LESSON_OF[topic]) + 1}. {t.plain(f'{topic}.name')}"
 
-    with st.container(key="chooser", horizontal=True):
-        topic, seed = widgets.menu(settings.topic, t("topic"), name), widgets.count(settings.seed, t("seed"))
-    return Wording(t, topic, exercise(topic, seed))
+    with st.container(key="desk"):
+        with st.container():
+            st.markdown(t("problem"))
+            with st.container(key="chooser", horizontal=True):
+                topic = widgets.menu(settings.topic, t("topic"), name)
+                seed = widgets.count(settings.seed, t("seed"))
+            wording = Wording.numbered(t.language, topic, seed)
+            boxes.statement(wording)
+        if not (PROJECTOR.value and settings.solution.value):
+            _answer(wording, f"{topic}-{seed}", partial(settings.solution.set, True), _next)
+        if settings.solution.value:
+            with st.container(key="solution"):
+                st.header(t("solution"), anchor=False)
+                boxes.working(wording)
+                _onward(wording)
 
 
-def _mark(question: Question, answer: str) -> Mark:
-    if not isinstance(question, Number):
-        return question.mark(answer)
-    words = {
-        word for lang in LANGUAGES for word in Text("practice", lang).plain("undefined_words").split(", ")
-    }
-    return question.mark(unicodedata.normalize("NFC", answer), undefined=words)
+def exercise(t: Text, topic: str, seed: int, on_next: Callable[[], None] | None = None) -> bool:
+    """Draw one exercise with its boxes, marks and solution, and say whether it is solved.
+
+    `t` is any page's text. With `on_next` there is a button for another exercise. One to a page.
+    """
+    wording, name = Wording.numbered(t.language, topic, seed), f"{topic}-{seed}"
+    boxes.style()
+    boxes.statement(wording)
+    _answer(wording, name, lambda: st.session_state.update(solution_of=name), on_next)
+    if (done := solved(topic, seed)) or st.session_state.get("solution_of") == name:
+        st.subheader(wording.t("solution"), anchor=False)
+        boxes.working(wording)
+    return done
 
 
-def _field(wording: Wording, question: Question, key: str, saved: str) -> None:
-    label = literal(wording.ask(question))
-    if isinstance(question, Choice):
-        st.session_state.setdefault(key, saved or None)
-        names = {option: literal(wording.answer(question, option)) for option in question.options}
-        st.radio(label, question.options, None, names.__getitem__, key=key, horizontal=True)
-    else:
-        st.session_state.setdefault(key, saved)
-        st.text_input(label, key=key, max_chars=60, autocomplete="off")
+def solved(topic: str, seed: int) -> bool:
+    """Whether this visitor had every answer right at the last check. It draws nothing."""
+    checked = settings.checked.value.get(f"{topic}-{seed}")
+    return bool(checked and _all_right(Wording.numbered("en", topic, seed), checked))
 
 
-def _feedback(t: Text, question: Question, mark: Mark) -> None:
-    if mark.verdict == "right":
-        st.success(t("mark.right"))
-    elif mark.verdict == "unreadable":
-        st.error(t("mark.no_number" if isinstance(question, Number) else "mark.no_rows"))
-    elif mark.mistake:
-        name, remedy = t(f"mistake.{mark.mistake}").splitlines()
-        st.warning(t("mark.mistake", name=Rendered(name), remedy=Rendered("" if PROJECTOR.value else remedy)))
-    else:
-        st.warning(t("mark.wrong"))
+def _all_right(wording: Wording, given: dict[str, str]) -> bool:
+    return all(marking.mark(q, given.get(q.name, "")).verdict == "right" for q in wording.exercise.questions)
 
 
-def answer(t: Text, wording: Wording) -> None:
-    """A field for each question, with its mark. Questions left blank are not marked."""
-    this = f"{settings.topic.value}-{settings.seed.value}"
-    questions = wording.exercise.questions
-    answered, saved = settings.answers.value
-    saved = saved if answered == this else {}
-    # The browser remembers an option by its label, so a choice needs a key for each language.
-    keys = {q.name: f"answer-{this}-{q.name}" + f"-{t.language}" * isinstance(q, Choice) for q in questions}
+def _answer(wording: Wording, name: str, reveal: Callable[[], None], on_next: Callable[[], None] | None) -> None:
+    """A box for each question, with its mark. Questions left blank are not marked."""
+    t, questions = wording.t, wording.exercise.questions
 
-    def check(reveal: bool) -> None:
-        given = {name: (st.session_state.get(key) or "").strip() for name, key in keys.items()}
-        settings.answers.set((this, given))
-        if reveal or all(given[q.name] and _mark(q, given[q.name]).verdict == "right" for q in questions):
-            settings.solution.set(True)
+    def take(question: Question, text: str) -> None:
+        boxes.keep(settings.typed, name, {question.name: text})
 
-    with st.form("answers", border=False):
+    def check(and_reveal: bool) -> None:
+        typed = settings.typed.value.get(name, {})
+        boxes.keep(settings.checked, name, {q.name: typed.get(q.name, "") for q in questions})
+        if and_reveal or _all_right(wording, typed):
+            reveal()
+
+    with st.container(key="boxes-exercise"):
         for question in questions:
             with st.container(key=f"question-{question.name}", gap="xsmall"):
-                _field(wording, question, keys[question.name], saved.get(question.name, ""))
-                if given := saved.get(question.name):
-                    _feedback(t, question, _mark(question, given))
+                saved = settings.typed.value.get(name, {}).get(question.name, "")
+                key = f"answer-{name}-{question.name}"
+                given = boxes.box(wording, question, key, saved, partial(take, question))
+                if checked := settings.checked.value.get(name, {}).get(question.name, "").strip():
+                    with st.container(key=f"{'mark' if checked == given.strip() else 'outdated'}-{key}"):
+                        _feedback(t, question, checked)
         with st.container(horizontal=True):
-            st.form_submit_button(t("check"), key="check", type="primary", on_click=check, args=(False,))
-            st.form_submit_button(t("reveal"), key="reveal", on_click=check, args=(True,))
-            st.form_submit_button(t("next"), key="next", on_click=_next)
-    if not PROJECTOR.value:
-        st.caption(t("how_to_type"))
+            st.button(t("check"), key="check", type="primary", on_click=check, args=(False,))
+            st.button(t("reveal"), key="reveal", on_click=check, args=(True,))
+            if on_next:
+                st.button(t("next"), key="next", on_click=on_next)
+        if not PROJECTOR.value:
+            st.caption(t("how_to_type"))
+        boxes.enter_presses("exercise")
+
+
+def _feedback(t: Text, question: Question, answer: str) -> None:
+    mark = marking.mark(question, answer)
+    show = {"right": st.success, "wrong": st.warning}.get(mark.verdict, st.error)
+    show(marking.feedback(t.language, question, mark, remedy=not PROJECTOR.value))
 
 
 def _next() -> None:
     settings.seed.set(settings.seed.value % settings.seed.high + 1)
 
 
-def state(t: Text, wording: Wording) -> None:
-    tolerance = f'<div class="remark">{t.html("tolerance", tolerance=wording.tolerance)}</div>'
-    st.html(f'<div class="exercise">{wording.statement}{tolerance}</div>')
-
-
-def solve(t: Text, wording: Wording) -> None:
-    """The worked solution, and the way to the same case in its lesson."""
-    st.header(t("solution"), anchor=False)
-    st.html(f'<div class="exercise">{wording.working}</div>')
+def _onward(wording: Wording) -> None:
+    """The way to the same case on its own page."""
+    t = wording.t
     with st.container(horizontal=True, vertical_alignment="center"):
         if PROJECTOR.value:  # the solution stands where the answers and their buttons were
             st.button(t("hide"), key="hide", on_click=settings.solution.set, args=(False,))

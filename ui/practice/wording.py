@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self
 
 from core.practice.exercise import Exercise
 from core.practice.questions import Choice, Number, Question
-from ui.app.text import Text
+from core.practice.topics import exercise
+from ui.app.text import Html, Text
 from ui.practice import forest_values, logistic_values
 from ui.practice.pieces import Values, fill, joined, lines, number
 
@@ -29,6 +30,7 @@ VALUES: dict[str, Callable[[Text, Any], Values]] = {
     "bootstrap": forest_values.bootstrap,
     "vote": forest_values.vote,
 }
+_numbered = lru_cache(maxsize=256)(exercise)  # for all visitors: it is made from a topic and a number
 
 
 @dataclass(frozen=True)
@@ -38,20 +40,31 @@ class Wording:
     t: Text
     topic: str
     exercise: Exercise
+    medium: Literal["words", "moodle"] = "words"  # Moodle's boxes take nothing but numbers
+
+    @classmethod
+    def numbered(cls, language: str, topic: str, seed: int) -> Self:
+        """The practice exercise with this number."""
+        return cls(Text("practice", language), topic, _numbered(topic, seed))
 
     @cached_property
     def _values(self) -> Values:
         return VALUES[self.topic](self.t, self.exercise)
 
-    def _fill(self, key: str) -> str:
-        return fill(self.t, f"{self.topic}.{key}", **self._values)
+    def _fill(self, key: str) -> Html:
+        if_undefined = self.t.html(f"if_undefined.{self.medium}")
+        return fill(self.t, f"{self.topic}.{key}", if_undefined=if_undefined, **self._values)
 
     @property
-    def statement(self) -> str:
+    def name(self) -> str:
+        return self.t.plain(f"{self.topic}.name")
+
+    @property
+    def statement(self) -> Html:
         return lines(self._fill("given"))
 
     @property
-    def working(self) -> str:
+    def working(self) -> Html:
         return lines(self._fill("working"))
 
     @property
@@ -71,5 +84,9 @@ class Wording:
         return joined(self.t, sorted(answer))
 
     def right(self, question: Question) -> str:
-        answers = question.right if isinstance(question, Choice) else [question.right]
-        return f" {self.t.plain('or')} ".join(self.answer(question, answer) for answer in answers)
+        return f" {self.t.plain('or')} ".join(self.answer(question, answer) for answer in question.accepted)
+
+    def mistake(self, name: str) -> tuple[str, str]:
+        """What was done, and the remedy."""
+        said, remedy = self.t.plain(f"mistake.{name}").splitlines()
+        return said, remedy
