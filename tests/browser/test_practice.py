@@ -13,7 +13,7 @@ PHRASE = "mười hai con cò trắng"
 def test_a_student_on_a_phone_slips_mends_it_and_follows_the_link(browse, settle):
     parent, gain = exercise("gini", 1).questions
     page = browse("/practice?lang=vi&topic=gini", phone=True)
-    fields = page.get_by_test_id("stForm").get_by_role("textbox")
+    fields = page.locator(".st-key-boxes-exercise").get_by_role("textbox")
     fields.nth(0).fill(f"{parent.right:.1%}".replace(".", ","))
     fields.nth(1).fill(f"{gain.mistakes[0][1]:.3f}")
     page.get_by_role("button", name="Chấm bài").tap()
@@ -36,7 +36,7 @@ def test_answers_survive_a_change_of_language(browse, settle):
     page.get_by_text("class 1", exact=True).first.click()
     page.get_by_role("button", name="Check").click()
     settle(page)
-    field = page.get_by_test_id("stForm").get_by_role("textbox")
+    field = page.locator(".st-key-boxes-exercise").get_by_role("textbox")
     field.fill("0.123")
     page.get_by_text("VI", exact=True).click()
     page.get_by_role("button", name="Chấm bài").click()

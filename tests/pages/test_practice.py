@@ -1,11 +1,15 @@
 import re
+from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from core.practice.questions import Choice, Number
 from core.practice.topics import TOPICS, exercise
 from ui.app.text import LANGUAGES, Text
+from ui.practice import marking
+from ui.practice.boxes import MOST_KEPT, keep
 from ui.practice.pieces import rounded
 from ui.practice.wording import Wording
 
@@ -52,7 +56,7 @@ def test_the_working_reaches_every_answer_in_both_languages(topic):
             for question in e.questions:
                 assert all(len(t(f"mistake.{name}").splitlines()) == 2 for name, _ in question.mistakes)
                 if isinstance(question, Number):
-                    right = wording.right(question)
+                    right = wording.answer(question, question.right)
                     if (topic, question.name) == ("outlier", "cut"):  # from a rounded line, so two decimals
                         right = t.number(rounded(question.right), ".2f")
                     assert right in wording.working
@@ -67,10 +71,17 @@ def test_what_is_no_number_is_kept_and_not_echoed(visit):
     assert not page.at.warning  # the blank question is not marked
 
 
-@pytest.mark.parametrize("word", ["undefined", "Không xác định", "kho\u0302ng xa\u0301c đi\u0323nh", "0/0"])
+@pytest.mark.parametrize("word", ["undefined", "Không xác định.", "kho\u0302ng xa\u0301c đi\u0323nh", "0/0"])
 def test_undefined_can_be_typed_in_either_language(visit, word):
     seed = next(seed for seed in range(1, 99) if exercise("metrics", seed).counts.precision is None)
     assert len(answer(visit("practice", topic="metrics", seed=seed), precision=word).at.success) == 1
+
+
+@pytest.mark.parametrize("form", ["H = {}", "≈{} bit", "{} bits.", "1 − 0,1 = {}"])
+def test_an_answer_can_be_typed_as_on_paper(form):
+    parent, _ = exercise("entropy", 1).questions
+    assert marking.mark(parent, form.format(f"{parent.right:.2f}")).verdict == "right"
+    assert marking.mark(parent, f"{parent.right:.2f} thousand").verdict == "unreadable"
 
 
 def test_another_exercise_starts_afresh(visit):
@@ -87,6 +98,42 @@ def test_answers_survive_a_visit_to_another_page(visit):
     page = answer(visit("practice", topic="saturation"), gradient="9", meaning="far")
     page.go("home").go("practice")
     assert (page.at.text_input[0].value, page.at.radio[0].value) == ("9", "far")
+
+
+def test_answers_that_were_never_checked_survive_another_exercise_and_language(visit):
+    page = visit("practice", topic="saturation")
+    page.at.text_input[0].set_value("0,12")
+    page.at.radio[0].set_value("far")
+    page.run().click("next")
+    assert (page.at.text_input[0].value, page.at.radio[0].value) == ("", None)
+    page.go("practice", via="home", topic="saturation", seed=1)
+    page.at.segmented_control(key="practice-lang-en").set_value("vi")
+    assert (page.run().at.text_input[0].value, page.at.radio[0].value) == ("0,12", "far")
+    assert not page.at.warning and not page.at.success
+
+
+def test_only_the_latest_exercises_are_kept():
+    kept = SimpleNamespace(value={}, set=lambda value: setattr(kept, "value", value))
+    for seed in (*range(MOST_KEPT), 0, MOST_KEPT):
+        keep(kept, f"cut-{seed}", {"cut": "1", "output": ""})
+    assert len(kept.value) == MOST_KEPT and kept.value["cut-0"] == {"cut": "1"} and "cut-1" not in kept.value
+
+
+def test_an_exercise_on_another_page_says_when_it_is_solved():
+    def page():
+        import streamlit as st
+
+        from ui.app.text import Text
+        from ui.practice import solving
+
+        st.text(solving.exercise(Text("common", "vi"), "gini", 3))
+
+    at = AppTest.from_function(page, default_timeout=60).run()
+    at.button(key="reveal").click().run()
+    assert at.text[0].value == "False" and at.subheader[0].value == "Lời giải"
+    for box, question in zip(at.text_input, exercise("gini", 3).questions, strict=True):
+        box.set_value(typed(question, question.right))
+    assert at.button(key="check").click().run().text[0].value == "True"
 
 
 def test_junk_in_the_link_falls_back(visit):

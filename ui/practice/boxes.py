@@ -69,4 +69,4 @@ def enter_presses(key: str) -> None:
     A real form would not do: it holds back what is typed, and a reload would lose it.
     """
     with st.container(key=f"enter-{key}"):
-        assets.module(Path(__file__).with_name("enter.mjs"))(key=f"enter-key-{key}")
+        assets.module(Path(__file__).with_name("enter.mjs"))(key=f"enter-key-{key}", data={})

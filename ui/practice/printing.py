@@ -8,8 +8,17 @@ from core.practice import sheets
 from core.practice.topics import LESSONS, TOPICS
 from ui.app.memory import remember
 from ui.app.text import Text
-from ui.kit import widgets
+from ui.kit import lesson, widgets
 from ui.practice import documents, settings
+
+
+def view(t: Text) -> None:
+    topics, rest = lesson.stage()
+    with topics:
+        st.markdown(t("print.intro"))
+        choose_topics(t)
+    with rest:
+        order(t)
 
 
 def choose_topics(t: Text) -> None:
@@ -17,9 +26,9 @@ def choose_topics(t: Text) -> None:
         settings.topics.set(tuple(topic for topic in TOPICS if st.session_state[f"include-{topic}"]))
 
     with st.container(key="topics"):
-        for number, (lesson, topics) in enumerate(LESSONS.items(), 1):
+        for number, (page, topics) in enumerate(LESSONS.items(), 1):
             with st.container(gap=None):
-                st.markdown(t("lesson", n=number, name=t(f"page.{lesson}")))
+                st.markdown(t("lesson", n=number, name=t(f"page.{page}")))
                 for topic in topics:
                     st.session_state[f"include-{topic}"] = topic in settings.topics.value
                     st.checkbox(t(f"{topic}.name"), key=f"include-{topic}", on_change=take)

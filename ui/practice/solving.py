@@ -64,7 +64,9 @@ def _all_right(wording: Wording, given: dict[str, str]) -> bool:
     return all(marking.mark(q, given.get(q.name, "")).verdict == "right" for q in wording.exercise.questions)
 
 
-def _answer(wording: Wording, name: str, reveal: Callable[[], None], on_next: Callable[[], None] | None) -> None:
+def _answer(
+    wording: Wording, name: str, reveal: Callable[[], None], on_next: Callable[[], None] | None
+) -> None:
     """A box for each question, with its mark. Questions left blank are not marked."""
     t, questions = wording.t, wording.exercise.questions
 
