@@ -8,12 +8,15 @@ import asyncio
 import sys
 import time
 from collections import Counter
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.rig import CHROMIUM, ROOT, STREAMLIT, Server, running, wait_until_idle
+from ui.app.network import allow_many_connections
 
 SERVE = (*STREAMLIT, "serve.py")
 PHONES = 300
@@ -41,7 +44,7 @@ def first_visit(browser: Browser, url: str) -> Counter[str]:
     return received
 
 
-async def _fetch(port: int, paths: list[str], pause: float) -> None:
+async def _fetch(port: int, paths: list[str]) -> None:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     for path in paths:
         writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode())
@@ -49,24 +52,31 @@ async def _fetch(port: int, paths: list[str], pause: float) -> None:
         assert head.startswith(b"http/1.1 200"), head
         left = int(head.split(b"content-length:")[1].split()[0])
         while left := left - len(await reader.readexactly(min(left, 65_536))):
-            await asyncio.sleep(pause)
+            await asyncio.sleep(PAUSE)
     writer.close()
 
 
+def _wait_for_reply(port: int) -> float:
+    """Seconds, taken outside the event loop that the phones keep busy."""
+    start = time.perf_counter()
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", "/_stcore/health")
+        connection.getresponse().read()
+    return time.perf_counter() - start
+
+
 async def hall(server: Server, paths: list[str]) -> str:
-    """One row of the table, while a visitor who is already there keeps asking for something small."""
+    """One row of the table, while one more visitor keeps asking for something small."""
     port, process = urlsplit(server.url).port, psutil.Process(server.pid)
     memory, cpu, start = [process.memory_info().rss], sum(process.cpu_times()[:2]), time.perf_counter()
 
     async def phone(arrives: float) -> None:
         await asyncio.sleep(arrives)
-        await asyncio.gather(*(_fetch(port, paths[i::CONNECTIONS], PAUSE) for i in range(CONNECTIONS)))
+        await asyncio.gather(*(_fetch(port, paths[i::CONNECTIONS]) for i in range(CONNECTIONS)))
 
     everyone, waits = asyncio.gather(*(phone(i / PHONES) for i in range(PHONES))), []
     while not everyone.done():
-        asked = time.perf_counter()
-        await _fetch(port, ["/_stcore/health"], 0)
-        waits.append(time.perf_counter() - asked)
+        waits.append(await asyncio.to_thread(_wait_for_reply, port))
         memory.append(process.memory_info().rss)
         await asyncio.sleep(0.05)
     await everyone
@@ -75,6 +85,7 @@ async def hall(server: Server, paths: list[str]) -> str:
 
 
 def main() -> None:
+    allow_many_connections()
     pages = sys.argv[1:] or sorted(path.stem for path in (ROOT / "pages").glob("[a-z]*.py"))
     with sync_playwright() as playwright, running(SERVE) as server:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)

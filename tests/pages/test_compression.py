@@ -21,14 +21,14 @@ def app(tmp_path):
     return CompressedOnce(Response("passed on"), tmp_path / "static")
 
 
-async def ask(app, path="/static/js/index.js", method="GET", headers=()):
+async def ask(app, path="/static/js/index.js", method="GET", headers=(), send=None):
     sent = []
 
-    async def send(message):
+    async def keep(message):
         sent.append(message)
 
     raw = Headers({"accept-encoding": "gzip, deflate"} | dict(headers)).raw
-    await app({"type": "http", "method": method, "path": path, "headers": raw}, asyncio.Event().wait, send)
+    await app({"type": "http", "method": method, "path": path, "headers": raw}, None, send or keep)
     return Headers(raw=sent[0]["headers"]), [message["body"] for message in sent[1:]]
 
 
@@ -57,6 +57,26 @@ def test_a_hall_at_once_costs_one_compression_and_is_served_in_pieces(app, monke
     assert "immutable" in headers["cache-control"]
 
 
+def test_a_font_is_sent_as_it_is(app):
+    headers, pieces = run(ask(app, "/static/font.woff2"))
+    assert b"".join(pieces) == SCRIPT
+    assert "content-encoding" not in headers
+
+
+def test_phones_that_stall_or_leave_hold_nobody_up(app):
+    async def stall(message):
+        if message.get("body"):
+            await asyncio.Event().wait()
+
+    async def hall():
+        stalled = [asyncio.create_task(ask(app, send=stall)) for _ in range(100)]
+        await asyncio.sleep(0)
+        stalled[0].cancel()  # the one that started the compression
+        return await asyncio.wait_for(ask(app), 60)
+
+    assert gzip.decompress(b"".join(run(hall())[1])) == SCRIPT
+
+
 @pytest.mark.parametrize(
     "request_",
     [
@@ -64,7 +84,6 @@ def test_a_hall_at_once_costs_one_compression_and_is_served_in_pieces(app, monke
         {"headers": {"accept-encoding": "gzip;q=0"}},
         {"headers": {"range": "bytes=0-9"}},
         {"method": "POST"},
-        {"path": "/static/font.woff2"},
         {"path": "/static/js/missing.js"},
         {"path": "/static/../outside.js"},
         {"path": "/loss"},

@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.rig import ROOT, running
+from ui.app.network import allow_many_connections
 
 SEALED = """
 import socket, sys, webbrowser
@@ -71,6 +72,17 @@ def test_the_command_asks_nobody_even_about_a_page_from_another_origin(tmp_path)
         assert f"http://192.0.2.7:{port}/" in log.read_text()
         assert "OUTSIDE" not in log.read_text()
         assert "OPENED" not in log.read_text()
+
+
+def test_a_hall_gets_more_connections_than_a_laptop_allows_by_default():
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+        allow_many_connections()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 300 * 7
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
 def test_the_command_opens_the_browser_on_a_desktop(tmp_path):

@@ -1,17 +1,16 @@
-"""Streamlit's scripts and styles, compressed once each. It sends them as they are, three times as large."""
+"""Streamlit's own files, read and compressed once each. It would send the scripts at three times the size."""
 
 import asyncio
 import gzip
 import mimetypes
-from collections.abc import AsyncIterator
 from pathlib import Path
 
 from starlette.datastructures import Headers
-from starlette.responses import StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-COMPRESSIBLE = (".css", ".js", ".svg", ".ttf", ".wasm")
+COMPRESSIBLE = (".css", ".js", ".svg", ".ttf", ".wasm")  # the other fonts and the pictures are already packed
 PIECE = 32_768  # bytes. Sent whole, a file would be copied into the buffer of every slow phone.
+PIECES_A_TURN = 32  # of the event loop, which also answers the visitors who are already here
 
 
 class CompressedOnce:
@@ -22,14 +21,25 @@ class CompressedOnce:
 
     def __init__(self, app: ASGIApp, folder: Path) -> None:
         self._app = app
-        files = (path for path in folder.rglob("*") if path.suffix in COMPRESSIBLE)
+        files = (path for path in folder.rglob("*") if path.is_file())
         self._files = {path.relative_to(folder).as_posix(): path for path in files}
-        self._packed: dict[Path, bytes] = {}
-        self._locks = {path: asyncio.Lock() for path in self._files.values()}
+        self._loading: dict[Path, asyncio.Task[tuple[Headers, bytes]]] = {}
+        self._turns = asyncio.Semaphore(PIECES_A_TURN)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         file = self._wanted(scope)
-        await (await self._response(file) if file else self._app)(scope, receive, send)
+        if not file:
+            await self._app(scope, receive, send)
+            return
+        if file not in self._loading:
+            self._loading[file] = asyncio.create_task(asyncio.to_thread(_load, file))
+        headers, body = await asyncio.shield(self._loading[file])
+        await send({"type": "http.response.start", "status": 200, "headers": headers.raw})
+        for start in range(0, len(body), PIECE):
+            async with self._turns:  # never held while sending: a phone that stalls holds nobody up
+                await asyncio.sleep(0)
+            await send({"type": "http.response.body", "body": body[start : start + PIECE], "more_body": True})
+        await send({"type": "http.response.body", "body": b""})
 
     def _wanted(self, scope: Scope) -> Path | None:
         if scope.get("method") != "GET":
@@ -39,20 +49,14 @@ class CompressedOnce:
             return None
         return self._files.get(scope["path"].rpartition("/static/")[2])
 
-    async def _response(self, file: Path) -> StreamingResponse:
-        async with self._locks[file]:
-            if file not in self._packed:
-                self._packed[file] = await asyncio.to_thread(lambda: gzip.compress(file.read_bytes()))
-        headers = {
-            "Cache-Control": "public, immutable, max-age=31536000",
-            "Content-Encoding": "gzip",
-            "Content-Length": str(len(self._packed[file])),
-            "Vary": "Accept-Encoding",
-        }
-        return StreamingResponse(_pieces(self._packed[file]), 200, headers, mimetypes.guess_type(file)[0])
 
-
-async def _pieces(data: bytes) -> AsyncIterator[bytes]:
-    for start in range(0, len(data), PIECE):
-        yield data[start : start + PIECE]
-        await asyncio.sleep(0)  # the visitors who are already here get their turn
+def _load(file: Path) -> tuple[Headers, bytes]:
+    body = file.read_bytes()
+    headers = {
+        "Cache-Control": "public, immutable, max-age=31536000",
+        "Content-Type": mimetypes.guess_type(file)[0] or "application/octet-stream",
+    }
+    if file.suffix in COMPRESSIBLE:
+        body = gzip.compress(body)
+        headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Headers(headers | {"Content-Length": str(len(body))}), body

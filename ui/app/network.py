@@ -1,13 +1,15 @@
-"""This computer's addresses, read from its interfaces at each call. No packet is sent."""
+"""This computer on its networks. Its addresses are read from its interfaces, and no packet is sent."""
 
 import re
 import socket
+import sys
 from ipaddress import ip_address
 from typing import NamedTuple
 
 import psutil
 
 EVERYWHERE = (None, "", "0.0.0.0", "::")  # the values of `server.address` that listen on every interface
+OPEN_FILES = 10_240  # the most that macOS allows
 # What Windows, macOS and NetworkManager give a computer that is itself the hotspot.
 _OWN_HOTSPOT = ("192.168.137.1", "192.168.2.1", "10.42.0.1")
 _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|^en0$", re.I)
@@ -51,6 +53,17 @@ def networks(listening_on: str | None) -> list[Network]:
         and not ip_address(each.address).is_link_local  # an interface that no network has answered
     ]
     return sorted(found, key=lambda n: (n.host not in _OWN_HOTSPOT, n.virtual, not _WIRELESS.search(n.name)))
+
+
+def allow_many_connections() -> None:
+    """An arriving phone opens seven, and a process starts with room for 256 on macOS and 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < OPEN_FILES:
+            most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def with_port(host: str, port: int | None) -> str:

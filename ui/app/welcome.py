@@ -8,14 +8,15 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from streamlit import net_util
 
-from ui.app.network import EVERYWHERE, networks, with_port
+from ui.app.network import EVERYWHERE, allow_many_connections, networks, with_port
 
 
 @asynccontextmanager
 async def welcome(_app: object) -> AsyncIterator[None]:
-    """Print the addresses for phones, and open the app unless the start is headless."""
+    """Get ready for phones, print their addresses, and open the app unless the start is headless."""
     # Streamlit would also ask an outside host for this address on meeting a websocket from another origin.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    allow_many_connections()
     listening_on = st.get_option("server.address")
     for network in networks(listening_on):
         if not network.virtual:
