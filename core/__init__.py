@@ -1,5 +1,68 @@
-"""The mathematics of the lessons, written to be read, and the table reader."""
+"""The mathematics of the lessons, written to be read. Each chapter opens with its idea and a worked example.
 
-from . import activations, forest, linear, logistic, losses, metrics, tables, tree
+Logistic regression
+    linear        the straight line, and why it makes a poor classifier
+    activations   from scores to probabilities: the sigmoid and softmax
+    losses        how wrong an answer is: cross-entropy beside squared error
+    logistic      learning the weights, by gradient descent and by Newton's method
+    multiclass    more than two classes
+    metrics       how good the result is: the confusion matrix and the curves
 
-__all__ = ["activations", "forest", "linear", "logistic", "losses", "metrics", "tables", "tree"]
+Trees and forests
+    impurity      how mixed some rows are, and what a split gains
+    candidates    every question that a node could ask
+    tree          ask the best one, and do the same in each branch
+    bootstrap     new samples out of one table
+    aggregation   many answers made into one
+    forest        bootstrap, draw features, vote
+    importance    which features mattered
+
+Data
+    dataset       features and a target, and rows held back for testing
+
+The folders are no part of the book. `engine` makes the chapters fast and safe, `cases` holds the lessons'
+examples and experiments, `tables` reads files, and `practice` sets exercises.
+"""
+
+from . import (
+    activations,
+    aggregation,
+    bootstrap,
+    candidates,
+    dataset,
+    forest,
+    importance,
+    impurity,
+    linear,
+    logistic,
+    losses,
+    metrics,
+    multiclass,
+    tables,
+    tree,
+)
+
+CHAPTERS = (
+    *(linear, activations, losses, logistic, multiclass, metrics),
+    *(impurity, candidates, tree, bootstrap, aggregation, forest, importance),
+    dataset,
+)
+
+__all__ = [
+    "CHAPTERS",
+    "activations",
+    "aggregation",
+    "bootstrap",
+    "candidates",
+    "dataset",
+    "forest",
+    "importance",
+    "impurity",
+    "linear",
+    "logistic",
+    "losses",
+    "metrics",
+    "multiclass",
+    "tables",
+    "tree",
+]

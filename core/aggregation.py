@@ -1,4 +1,16 @@
-"""Many trees' answers made into one."""
+"""Many trees' answers made into one.
+
+In a hard vote each tree names one class. In a soft vote their probabilities are averaged, so one sure tree
+can outweigh two doubtful ones. Trees that answer with a number are averaged.
+
+>>> trees = [[1.0, 0.0], [0.4, 0.6], [0.4, 0.6]]  # each tree's probability of class 0, and of class 1
+>>> hard_vote(trees)
+Vote(tally=(1.0, 2.0))
+>>> hard_vote(trees).winner, soft_vote(trees).winner
+(1, 0)
+>>> round(mean([8.2, 6.8, 5.5]), 2)
+6.83
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,16 @@
-"""Sampling with replacement, and the rows that it misses. Rows are counted from 0."""
+"""Sampling with replacement, and the rows that it misses. Rows are counted from 0.
+
+Drawing n times from n rows, and putting each back, gives a table that might have been: some rows come twice,
+and about a third never come. Those are "out of bag", and can test a tree that was grown on the others.
+
+>>> drawn = [0, 1, 2, 4, 4, 5]
+>>> times_drawn(drawn, 6)
+array([1, 1, 1, 0, 2, 1])
+>>> out_of_bag(drawn, 6)
+array([3])
+>>> round(out_of_bag_chance(6), 3), round(out_of_bag_chance(1000), 3)
+(0.335, 0.368)
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,19 @@
-"""Two answers to "which features does the forest rely on?"."""
+"""Two answers to "which features does the forest rely on?".
+
+One adds up the gains of each feature's splits. The other shuffles a feature, and sees how much worse the
+trees then do on rows that they never saw. Both find that an iris is known by its petals.
+
+>>> from .dataset import bundled
+>>> from .forest import grow_forest
+>>> iris = bundled("iris")
+>>> found = importance(grow_forest(iris.features, iris.target, n_trees=50).trees)
+>>> for name, gained, lost in zip(found.names, found.impurity, found.permutation):
+...     print(f"{name:12} {gained:.2f} {lost:.2f}")
+sepal_length 0.09 0.03
+sepal_width  0.03 0.01
+petal_length 0.48 0.34
+petal_width  0.40 0.26
+"""
 
 from __future__ import annotations
 

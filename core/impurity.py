@@ -1,4 +1,16 @@
-"""How mixed a group of rows is, worked exactly as on paper."""
+"""How mixed a group of rows is, and how much a split unmixes it, worked exactly as on paper.
+
+Impurity is 0 when all the rows agree. A split's gain is the parent's impurity less its children's, each
+weighted by its share of the rows. Here six rows, three of each class, part into two and four:
+
+>>> parent, left, right = Group.of_counts([3, 3]), Group.of_counts([2, 0]), Group.of_counts([1, 3])
+>>> print(parent.impurity, left.impurity, right.impurity)
+1/2 0 3/8
+>>> print(SplitArithmetic(parent, (left, right)).gain)  # 1/2 − (2/6 × 0 + 4/6 × 3/8)
+1/4
+>>> entropy([3, 3]), round(entropy([1, 3]), 3)
+(1.0, 0.811)
+"""
 
 from __future__ import annotations
 
@@ -17,8 +29,7 @@ Exact = Fraction | float  # a fraction wherever there is one: logarithms have no
 
 def gini(counts: Sequence[int]) -> Fraction:
     """1 − Σ p², from the number of rows in each class."""
-    size = int(sum(counts))
-    return 1 - sum((Fraction(int(count), size) ** 2 for count in counts), Fraction(0))
+    return 1 - Fraction(sum(int(count) ** 2 for count in counts), int(sum(counts)) ** 2)
 
 
 def entropy(counts: Sequence[int]) -> float:
@@ -60,6 +71,11 @@ class Group:
     def mean(self) -> Fraction:
         """ȳ, for a numeric target."""
         return sum(map(as_written, self.values), Fraction(0)) / self.size
+
+    @property
+    def answer(self) -> tuple[float, ...]:
+        """What a leaf of these rows says: each class's share of them, or their mean alone."""
+        return tuple(count / self.size for count in self.counts) or (float(self.mean),)
 
     @property
     def deviations(self) -> list[Fraction]:

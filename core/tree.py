@@ -1,23 +1,44 @@
-"""A decision tree: ask the question that gains most, then do the same in each branch."""
+"""A decision tree: ask the question that gains most, then do the same in each branch.
+
+Growing stops where the rows agree, or at a limit of depth. A new row follows its answers down to a leaf, and
+gets the class that is most common there. Beside each node are the rows of each class that reached it.
+
+>>> from .dataset import bundled
+>>> iris = bundled("iris")
+>>> tree = grow_tree(iris.features[["petal_length", "petal_width"]], iris.target, max_depth=2)
+>>> tree
+Tree(depth 2, 3 leaves; 150 rows, 2 features, classes setosa, versicolor, virginica)
+  petal_length <= 2.45? [50, 50, 50]
+    yes: setosa [50, 0, 0]
+    no: petal_width <= 1.75? [0, 50, 50]
+      yes: versicolor [0, 49, 5]
+      no: virginica [0, 1, 45]
+>>> tree.predict([[5.0, 1.5]]).tolist()
+['versicolor']
+
+`grow_node` is the whole method, and it grows the trees of small tables. For big jobs the engine finds the
+same trees faster.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from operator import mul
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .candidates import is_small, measure, tied_for_best, try_splits
+from .engine import printing
 from .engine.arrays import Floats, Ints
-from .engine.splits import Rules, Split, Value, score_splits
+from .engine.lockstep import FeatureDraw, Grown, Progress, Sample, batches, grow_in_step, unwatched
+from .engine.routes import Routes, answers
+from .engine.splits import Rules, Split, Value
 from .engine.tree_data import Features, Target, TreeData, encode
-from .impurity import Criterion, entropy
-
-# Called at each node that looks for a split: the features to try, and those to fall back on, in order.
-FeatureDraw = Callable[[], tuple[list[int], list[int]]]
+from .impurity import Criterion
 
 
 @dataclass(slots=True, eq=False)
@@ -53,13 +74,53 @@ class Node:
         """The number of rows in each class."""
         return [round(share * self.size) for share in self.value]
 
+    def __repr__(self) -> str:
+        asks = f"{printing.question(self.split)}?" if self.split else "leaf"
+        return f"Node({asks}, depth {self.depth}, {printing.counted(self.size, 'row')})"
+
+
+def best_split(data: TreeData, rows: Ints, features: list[int], rules: Rules) -> Split | None:
+    """The split with the highest gain, the first if several. None if these features cannot part the rows."""
+    splits = try_splits(data, rows, features, rules)
+    return tied_for_best(splits, measure(data, rows, rules))[0] if splits else None
+
+
+def grow_node(data: TreeData, rows: Ints, rules: Rules, draw: FeatureDraw, depth: int = 0) -> Node:
+    """A node for these rows, with all that grows beneath it. `draw()` names the features that it may use."""
+    group = measure(data, rows, rules)
+    node = Node(depth, group.size, group.answer, float(group.impurity))
+    if node.impurity == 0 or depth == rules.max_depth or node.size < 2 * rules.min_leaf:
+        return node  # a leaf
+
+    drawn, spare = draw()
+    node.drawn = tuple(drawn)
+    node.split = best_split(data, rows, drawn, rules)
+    while node.split is None and spare:
+        node.further += (spare.pop(0),)
+        node.split = best_split(data, rows, [node.further[-1]], rules)
+
+    # A split that gains nothing is still made: in XOR, only the second question pays.
+    if node.split:
+        branches = node.split.divide(data.columns, rows)
+        node.children = tuple(grow_node(data, branch, rules, draw, depth + 1) for branch in branches)
+    return node
+
 
 @dataclass(frozen=True, eq=False)
 class Tree:
     data: TreeData
     rules: Rules
     rows: Ints  # the training rows, repeats included
-    root: Node
+    grown: Node | Grown  # the root; or the engine's arrays, which become nodes when somebody looks
+
+    @cached_property
+    def root(self) -> Node:
+        return self.grown if isinstance(self.grown, Node) else self.grown.unpack(self.data, Node)
+
+    @cached_property
+    def routes(self) -> Routes:
+        """The same questions as arrays, for sending many rows down at once."""
+        return Routes.under(self.grown) if isinstance(self.grown, Node) else self.grown.routes
 
     @property
     def classes(self) -> list[Any]:
@@ -71,19 +132,16 @@ class Tree:
 
     def predict_proba(self, features: Features) -> Floats:
         """(rows, classes): the class shares in each row's leaf, in the order of `classes`."""
-        return self.outputs(self.data.read(features)).T
+        return self.data.by_class(self.outputs(self.data.read(features)))
 
-    def outputs(self, columns: Floats, convert: Callable[[Floats], Floats] | None = None) -> Floats:
-        """(k, rows): the `value` of the node where each encoded row ends, after `convert` if given."""
-        ends = np.empty(columns.shape[1], dtype=np.intp)
-        values = [self.root.value]
-        for node, rows in self.descend(columns, np.arange(len(ends))):
-            # A row whose category has no branch at a multiway split ends there.
-            if node.split is None or len(node.split.codes) > 1:
-                ends[rows] = len(values)
-                values.append(node.value)
-        table = np.array(values).T
-        return (convert(table) if convert else table).take(ends, axis=1)
+    def outputs(
+        self, columns: Floats, convert: Callable[[Floats], Floats] | None = None, max_depth: int | None = None
+    ) -> Floats:
+        """(k, rows): the `value` of the node where each encoded row ends, after `convert` if given.
+
+        A row ends at a leaf, at `max_depth`, or at a multiway split that has no branch for its category.
+        """
+        return next(answers(self.data, [self.routes], columns, convert, max_depth))
 
     def descend(self, columns: Floats, rows: Ints) -> Iterator[tuple[Node, Ints]]:
         """Each node that some of the rows reach, with those rows: a parent first, then its branches."""
@@ -124,6 +182,9 @@ class Tree:
         """The nodes that the first row passes, from the root to the one that answers."""
         return [node for node, _ in self.descend(self.data.read(row), np.arange(1))]
 
+    def __repr__(self) -> str:
+        return printing.outline(self)
+
 
 def grow_tree(
     features: Features,
@@ -136,49 +197,36 @@ def grow_tree(
     """One tree on all the rows and all the features. `criterion="mse"` makes it a regression tree."""
     rules = Rules(criterion, max_depth, multiway, min_leaf)
     data = encode(features, target, regression=criterion == "mse")
-    return grow(data, np.arange(len(data)), rules, lambda: (list(range(len(data.names))), []))
+    return grow(data, np.arange(len(data)), rules, every_feature(data), any_order=True)
 
 
-def grow(data: TreeData, rows: Ints, rules: Rules, draw: FeatureDraw) -> Tree:
-    """Grow depth first. The nodes that wait are a list, so no tree is too deep for Python's recursion."""
-    tree = Tree(data, rules, rows, _node(data, rows, 0, rules))
-    waiting = [(tree.root, rows)]
-    while waiting:
-        node, rows = waiting.pop()
-        if node.impurity == 0 or node.depth == rules.max_depth or node.size < 2 * rules.min_leaf:
-            continue
-
-        drawn, spare = draw()
-        node.drawn = tuple(drawn)
-        node.split = _best_split(data, rows, node, drawn, rules)
-        while node.split is None and spare:
-            node.further += (spare.pop(0),)
-            node.split = _best_split(data, rows, node, [node.further[-1]], rules)
-
-        # A split that gains nothing is still made: in XOR, only the second question pays.
-        if node.split:
-            branches = node.split.divide(data.columns, rows)
-            node.children = tuple([_node(data, branch, node.depth + 1, rules) for branch in branches])
-            waiting.extend(zip(node.children[::-1], branches[::-1], strict=True))
-    return tree
+def every_feature(data: TreeData) -> FeatureDraw:
+    """The draw of a tree that is no part of a forest."""
+    features = list(range(len(data.names)))
+    return lambda: (features, [])
 
 
-def _best_split(data: TreeData, rows: Ints, node: Node, features: list[int], rules: Rules) -> Split | None:
-    scores = score_splits(data, rows, node.value, features, rules)
-    tied = scores.best(node.impurity)
-    return scores.split(tied[0]) if tied else None
+def grow(data: TreeData, rows: Ints, rules: Rules, draw: FeatureDraw, any_order: bool = False) -> Tree:
+    """One tree on some rows of an encoded table."""
+    return next(grow_each(data, rules, [(rows, draw)], any_order))
 
 
-def _node(data: TreeData, rows: Ints, depth: int, rules: Rules) -> Node:
-    """A leaf for these rows, until a split is found for it."""
-    size = len(rows)
-    if rules.criterion == "mse":
-        y = data.answers[0][rows]
-        offsets = y - y[0]  # exactly 0 when the rows agree, however their mean rounds
-        shift = float(np.add.reduce(offsets)) / size
-        offsets -= shift
-        return Node(depth, size, (y.item(0) + shift,), float(offsets.dot(offsets)) / size)
-    counts = np.bincount(data.labels[rows], minlength=len(data.classes)).tolist()
-    shares = tuple([count / size for count in counts])
-    impurity = entropy(counts) if rules.criterion == "entropy" else 1 - sum(map(mul, shares, shares))
-    return Node(depth, size, shares, impurity)
+def grow_each(
+    data: TreeData,
+    rules: Rules,
+    samples: Iterable[Sample],
+    any_order: bool = False,
+    progress: Progress = unwatched,
+) -> Iterator[Tree]:
+    """A tree for each sample of rows and its draw: by `grow_node` if the job is small, or else by the engine.
+
+    `any_order` promises that a tree's draw is the same at every node. `progress` hears how many are done.
+    """
+    for batch, report in batches(data, samples, progress):
+        if is_small([len(rows) for rows, _ in batch], len(data.names)):
+            trees = [Tree(data, rules, rows, grow_node(data, rows, rules, draw)) for rows, draw in batch]
+        else:
+            grown = grow_in_step(data, rules, batch, any_order, report)
+            trees = [Tree(data, rules, rows, arrays) for (rows, _), arrays in zip(batch, grown, strict=True)]
+        report(1.0)
+        yield from trees

@@ -1,17 +1,24 @@
-"""The search for a node's best question: sort each feature once, and score every cut from running sums."""
+"""The questions that a node can ask, and the fast search for the best of them.
+
+`core.candidates` says what the search must find. Here one sort puts the rows of many nodes in order by each
+of their features, and running sums then give the gain of every cut.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..impurity import CRITERIA, Criterion
 from . import checks
 from .arrays import Floats, Ints
+from .groups import Groups
 from .tree_data import TreeData
 
 TOLERANCE = 1e-11  # gains tie when they differ by less than this share of the node's impurity
@@ -43,11 +50,21 @@ class Split:
 
     column: int
     feature: str
-    gain: float
+    gain: float = field(default=0.0, compare=False)
     threshold: float | None = None
     categories: tuple[Any, ...] = ()
     codes: tuple[int, ...] = ()  # the same categories, as they are encoded
     other: Any = None  # all of "the rest", if the feature has just two categories
+
+    @classmethod
+    def by_threshold(cls, data: TreeData, column: int, threshold: float, gain: float = 0.0) -> Split:
+        return cls(column, data.names[column], gain, threshold)
+
+    @classmethod
+    def by_category(cls, data: TreeData, column: int, values: Iterable[float], gain: float = 0.0) -> Split:
+        known, codes = data.categories[column], tuple(map(int, values))
+        other = known[1 - codes[0]] if len(known) == 2 else None
+        return cls(column, data.names[column], gain, None, tuple(known[code] for code in codes), codes, other)
 
     def divide(self, columns: Floats, rows: Ints) -> list[Ints]:
         """The rows that take each branch, "yes" first. A category with no branch is in none of them."""
@@ -58,38 +75,7 @@ class Split:
         return [rows[yes.nonzero()], rows[(~yes).nonzero()]]
 
 
-@dataclass(slots=True)
-class Scores:
-    """Every split of one node, laid out in the order that breaks ties: by feature, then by value."""
-
-    data: TreeData
-    features: list[int]
-    multiway: bool
-    values: Floats  # (features, rows): each feature's values, sorted
-    gains: Floats  # (features, rows): the gain of the split at that value, or NO_SPLIT
-
-    def split(self, position: int) -> Split:
-        """The split at a flat position in `gains`."""
-        j, i = divmod(position, self.gains.shape[1])
-        column, values, gain = self.features[j], self.values[j], self.gains.item(position)
-        name = self.data.names[column]
-        if column not in self.data.categories:
-            return Split(column, name, gain, midpoint(values.item(i), values.item(i + 1)))
-        codes = tuple(map(int, np.unique(values) if self.multiway else [values[i]]))
-        known = self.data.categories[column]
-        other = known[1 - codes[0]] if len(known) == 2 else None
-        return Split(column, name, gain, None, tuple(known[code] for code in codes), codes, other)
-
-    def best(self, impurity: float) -> list[int]:
-        """The positions that tie for the highest gain. The first wins. None if there is no split at all."""
-        gains = self.gains.ravel()
-        highest = gains.item(gains.argmax())
-        if highest == NO_SPLIT:
-            return []
-        tied: list[int] = (gains >= highest - TOLERANCE * impurity).nonzero()[0].tolist()
-        return tied
-
-
+@lru_cache(maxsize=4096)
 def midpoint(low: float, high: float) -> float:
     """Halfway in decimal, so that the threshold that is printed is the one that is used.
 
@@ -100,90 +86,177 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
-def score_splits(data: TreeData, rows: Ints, value: Value, features: list[int], rules: Rules) -> Scores:
-    """Score every split of `rows` on `features`."""
-    n, features = len(rows), sorted(features)
-    values, sorted_rows = data.sort(rows, features)
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """The splits of g nodes on m features each, by node, then by feature, then by value.
 
-    # surplus[k, j, i]: how much more of class k (or of the target) than their share
-    # the first i + 1 rows hold, when the rows are sorted by feature j.
-    if len(value) == 2 and rules.criterion == "gini":
-        # One class's surplus is the other's lack, so a single row, times √2, has the same sum of squares.
-        by_class = np.array([[(1 - value[0]) * 2**0.5, (0 - value[0]) * 2**0.5]])
-        deviations = by_class.take(data.labels[sorted_rows], axis=1)
-    else:
-        deviations = data.answers.take(sorted_rows, axis=1) - np.array(value)[:, np.newaxis, np.newaxis]
-    surplus = np.add.accumulate(deviations, axis=2)
-
-    left, right = _small_sides(n) if n <= 256 else _sides(n)
-    gains = _two_way_gains(surplus, left, right, n, value, rules.criterion)
-    in_a_row = values.ravel()
-    gains.ravel()[:-1][in_a_row[:-1] == in_a_row[1:]] = NO_SPLIT  # no threshold parts equal values
-    gains[:, n - rules.min_leaf :] = NO_SPLIT
-    if rules.min_leaf > 1:
-        gains[:, : rules.min_leaf - 1] = NO_SPLIT
-
-    for feature in data.categories.keys() & features:
-        j = features.index(feature)
-        gains[j] = _category_gains(values[j], surplus[:, j : j + 1], value, rules)
-    return Scores(data, features, rules.multiway, values, gains)
-
-
-def _sides(n: int) -> tuple[Floats, Floats]:
-    """How many of n rows go left and right, for a cut after each row."""
-    left = np.arange(1.0, n + 1)
-    return left, np.maximum(n - left, 1)  # 1 stands in for the empty side of the last cut, which is no split
-
-
-_small_sides = cache(_sides)  # most nodes are small
-
-
-def _category_gains(codes: Floats, surplus: Floats, value: Value, rules: Rules) -> Floats:
-    """One categorical feature's row of gains. Sorted, each category is a run: its gain goes at the end."""
-    n = len(codes)
-    gains = np.full(n, NO_SPLIT)
-    if codes[0] == codes[-1]:
-        return gains
-    ends = np.append((codes[:-1] != codes[1:]).nonzero(), n - 1)
-    sizes, surplus = ends + 1.0, surplus[..., ends]
-    sizes[1:] -= sizes[:-1]  # from running totals to each run's own
-    surplus[..., 1:] -= surplus[..., :-1]
-    if rules.multiway:
-        if sizes.min() >= rules.min_leaf:
-            gains[0] = _child_gains(surplus, sizes, n, value, rules.criterion).sum()
-        return gains
-    allowed = np.minimum(sizes, n - sizes) >= rules.min_leaf
-    if len(ends) == 2:
-        allowed[1] = False  # with two categories, "B against the rest" is "A against the rest" again
-    gains[ends[allowed]] = _two_way_gains(surplus, sizes, n - sizes, n, value, rules.criterion)[0, allowed]
-    return gains
-
-
-def _two_way_gains(
-    surplus: Floats, left: Floats, right: Floats, n: int, value: Value, criterion: Criterion
-) -> Floats:
-    """The gain of sending `left` rows one way and `right` rows the other, with the opposite surplus."""
-    if criterion == "entropy":
-        first = _child_gains(surplus, left, n, value, criterion)
-        return first + _child_gains(-surplus, right, n, value, criterion)
-    # The two children's terms, Σ s² / (n · left) + Σ s² / (n · right), added up in advance.
-    squares = surplus * surplus
-    total: Floats = squares[0] if len(squares) == 1 else np.add.reduce(squares)
-    return total / (left * right)
-
-
-def _child_gains(surplus: Floats, size: Floats, n: int, value: Value, criterion: Criterion) -> Floats:
-    """One child's part of "parent impurity − weighted child impurity".
-
-    That difference equals Σ (size / n) · distance(child's mean, parent's mean) over the children. The
-    distance is Σ (p − q)² for Gini and MSE, and Σ p log₂(p / q) for entropy.
+    A *run* is the rows of one node that share one value of one feature. It stands for the cut just above that
+    value, or for that category against the rest. A multiway split stands at its feature's first run.
     """
-    shift = surplus / size
-    if criterion == "entropy":
-        q = np.array(value)[:, np.newaxis, np.newaxis]
-        p = q + shift
-        terms = p * np.log2(np.divide(p, q, out=np.ones_like(p), where=(p > 0) & (q > 0)))
+
+    firsts: Ints  # (g × m,): where the runs of each node and feature begin
+    runs: Ints  # (g × m,): how many there are
+    ranks: Ints  # each run's value, as its place among the feature's distinct values
+    gains: Floats  # each run's gain, or NO_SPLIT
+
+    def winners(self, impurity: Floats, in_turn: bool) -> tuple[Ints, Ints]:
+        """For each node, which of its features wins (−1 if none can split it), and with which run.
+
+        The first to tie for the highest gain wins; or, `in_turn`, the first that has any split.
+        """
+        nodes = np.arange(len(impurity))
+        highest = np.maximum.reduceat(self.gains, self.firsts).reshape(len(nodes), -1)
+        best = highest[nodes, (highest > NO_SPLIT if in_turn else highest).argmax(axis=1)]
+        bar = best - TOLERANCE * impurity
+        choice = (highest >= bar[:, np.newaxis]).argmax(axis=1)
+        tied = (self.gains >= bar.repeat(highest.shape[1]).repeat(self.runs)).nonzero()[0]
+        run = tied[tied.searchsorted(self.firsts.reshape(highest.shape)[nodes, choice])]
+        return np.where(best > NO_SPLIT, choice, -1), run
+
+
+def score_splits(data: TreeData, groups: Groups, features: Ints, rules: Rules) -> Scores:
+    """Score every split of each group on its own row of `features`, which is (g, m)."""
+    kinds, weights, amounts = _kinds(data, groups)
+    kinds, last, ranks, firsts = _sort(data, groups, features, kinds, len(weights))
+    runs = np.append(firsts[1:], len(last)) - firsts
+    runs_by_node = runs.reshape(features.shape).sum(axis=1)
+
+    # A cut's left side is every run of its feature so far, and a category's is its own run.
+    since = firsts.repeat(runs)
+    categorical = data.is_category[features.ravel()]
+    if has_categories := categorical.any():
+        since = np.where(categorical.repeat(runs), np.arange(len(last)), since)
+
+    def on_the_left(amount: Floats) -> Floats:
+        running = np.zeros(len(last) + 1)
+        amount.take(kinds).cumsum().take(last, out=running[1:], mode="clip")
+        return running[1:] - running.take(since)
+
+    def of_node(quantity: Floats) -> Floats:
+        return quantity.repeat(runs_by_node)
+
+    left = on_the_left(weights)
+    right = of_node(groups.size) - left
+    formula = _entropy_gains if rules.criterion == "entropy" else _squared_gains
+    gains, parts = formula(groups, map(on_the_left, amounts), left, right, of_node, rules)
+    gains[(right if rules.min_leaf == 1 else np.minimum(left, right)) < rules.min_leaf] = NO_SPLIT
+
+    if has_categories and parts is not None:
+        allowed = categorical & (runs > 1) & (np.minimum.reduceat(left, firsts) >= rules.min_leaf)
+        gains[categorical.repeat(runs)] = NO_SPLIT
+        gains[firsts[allowed]] = np.add.reduceat(parts, firsts)[allowed]
+    elif has_categories:
+        gains[firsts[categorical & (runs == 2)] + 1] = NO_SPLIT  # "B or not" is "A or not" again
+    return Scores(firsts, runs, ranks, gains)
+
+
+def every_split(data: TreeData, rows: Ints, features: list[int], rules: Rules) -> list[Split]:
+    """What `core.candidates.try_splits` returns, for a node too big to work by hand."""
+    distinct, times = np.unique(rows, return_counts=True)
+    group = Groups(data, rules.criterion, distinct, times, np.array([len(distinct)]))
+    scores = score_splits(data, group, np.array([sorted(features)]), rules)
+    found = []
+    for column, first, count in zip(sorted(features), scores.firsts, scores.runs, strict=True):
+        values = data.ranked(column, scores.ranks[first : first + count]).tolist()
+        for i, gain in enumerate(scores.gains[first : first + count].tolist()):
+            if gain == NO_SPLIT:
+                continue
+            if column in data.categories:
+                found.append(Split.by_category(data, column, values if rules.multiway else [values[i]], gain))
+            else:
+                found.append(Split.by_threshold(data, column, midpoint(values[i], values[i + 1]), gain))
+    return found
+
+
+def _kinds(data: TreeData, groups: Groups) -> tuple[Ints, Floats, Iterable[Floats]]:
+    """A small number for each row, and by that number its weight and what it adds to each running sum.
+
+    The sums are the count of each class but the last; or the deviations, in units of their node's spread so
+    that one node's rounding cannot swamp the next one's.
+    """
+    if not data.classes:
+        standard = groups.deviations / np.sqrt(groups.impurity).repeat(groups.lengths)
+        return np.arange(len(standard)), groups.weights.astype(float), [groups.weights * standard]
+    k = len(data.classes)
+    weights, labels = np.divmod(np.arange((groups.weights.max() + 1.0) * k), k)
+    return (
+        groups.weights * k + groups.labels,
+        weights,
+        (weights * (labels == label) for label in range(k - 1)),
+    )
+
+
+def _sort(
+    data: TreeData, groups: Groups, features: Ints, kinds: Ints, n_kinds: int
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """The rows' kinds by node, feature and value; each run's last row and rank; each feature's first run.
+
+    All four go into the bits of one integer, since sorting integers is several times quicker than an argsort.
+    """
+    kind_bits, rank_bits = (n_kinds - 1).bit_length(), (len(data) - 1).bit_length()
+    integer = np.int32 if features.size << (rank_bits + kind_bits) < 2**31 else np.int64
+    slots: NDArray[Any] = (np.arange(features.size) << rank_bits).astype(integer)
+
+    cells = (features.T * len(data)).repeat(groups.lengths, axis=1)
+    cells += groups.rows
+    keys = slots.reshape(features.shape).T.repeat(groups.lengths, axis=1)
+    keys += data.ranks.take(cells)
+    keys <<= kind_bits
+    keys += kinds.astype(integer)
+    keys = keys.ravel()
+    keys.sort()
+
+    values = keys >> kind_bits
+    ends_run = np.ones(len(keys), dtype=bool)
+    np.not_equal(values[:-1], values[1:], out=ends_run[:-1])
+    last = ends_run.nonzero()[0]
+    values = values.take(last)
+    kinds = (keys & ((1 << kind_bits) - 1)).astype(np.intp)
+    return kinds, last, values & ((1 << rank_bits) - 1), values.searchsorted(slots)
+
+
+# Each returns the gain of every run's two-way split and, for a multiway tree, the run's part in that gain.
+OfNode = Callable[[Floats], Floats]
+
+
+def _squared_gains(
+    groups: Groups, sums: Iterable[Floats], left: Floats, right: Floats, of_node: OfNode, rules: Rules
+) -> tuple[Floats, Floats | None]:
+    """For Gini and MSE, the gain is the sum over the children of Σ s² / (n × the child's size).
+
+    A child's surplus s is how much more of a class, or of the target, it holds than its share. Two children
+    have opposite surpluses, so together they gain Σ s² / (left × right).
+    """
+    if rules.criterion == "mse":
+        squares = next(iter(sums)) ** 2 * of_node(groups.impurity)
     else:
-        terms = shift * shift
-    distance: Floats = np.maximum(terms.sum(axis=0), 0)
-    return size / n * distance
+        surpluses = (count - left * of_node(share) for count, share in zip(sums, groups.value, strict=False))
+        total = next(surpluses)
+        squares = total * total
+        for surplus in surpluses:
+            squares += surplus * surplus
+            total += surplus
+        squares += total * total  # the last class lacks what the others have too much of
+    parts = squares / (left * (left + right)) if rules.multiway else None
+    sides = left * right
+    squares /= np.maximum(sides, 1, out=sides)
+    return squares, parts
+
+
+def _entropy_gains(
+    groups: Groups, sums: Iterable[Floats], left: Floats, right: Floats, of_node: OfNode, rules: Rules
+) -> tuple[Floats, Floats | None]:
+    """A child's size times its entropy is f(size) − Σ f(count), where f(x) = x log₂ x."""
+
+    def f(x: Floats) -> Floats:
+        return x * np.log2(np.maximum(x, 1))
+
+    left_bits, right_bits, left_rest, right_rest = f(left), f(right), left, right
+    for on_left, count in zip(sums, groups.counts, strict=False):
+        on_right = of_node(count) - on_left
+        left_bits, left_rest = left_bits - f(on_left), left_rest - on_left
+        right_bits, right_rest = right_bits - f(on_right), right_rest - on_right
+    left_bits, right_bits = left_bits - f(left_rest), right_bits - f(right_rest)
+    parent, n = of_node(groups.impurity), left + right
+    parts = (left * parent - left_bits) / n if rules.multiway else None
+    return parent - (left_bits + right_bits) / n, parts

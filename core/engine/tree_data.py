@@ -11,12 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import checks
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
+from .printing import counted, few
 
 Features = pd.DataFrame | NDArray[Any]
 Target = pd.Series | NDArray[Any] | list[Any]
 
 UNSEEN = -1  # the code of a category that the training table does not have
+MOST_ROWS = 4_000_000  # the search packs two row numbers and a node's into 63 bits
 LARGEST_TARGET = 1e100  # beyond this, sums of squares overflow
 
 
@@ -36,18 +38,41 @@ class TreeData:
         return np.asarray(self.answers.argmax(axis=0))
 
     @cached_property
-    def _sorted(self) -> tuple[Floats, Ints, list[Ints]]:
-        """All the columns sorted, end to end; the row of each value; and, by column, each row's place."""
-        order = self.columns.argsort(kind="stable")
-        places = order.argsort() + len(self) * np.arange(len(order))[:, np.newaxis]
-        return np.sort(self.columns).ravel(), order.ravel(), list(places)
+    def is_category(self) -> Bools:
+        return np.array([j in self.categories for j in range(len(self.names))])
 
-    def sort(self, rows: Ints, features: list[int]) -> tuple[Floats, Ints]:
-        """(features, rows): these rows' values in rising order, and the row that each came from."""
-        values, origins, places = self._sorted
-        chosen = np.array([places[feature][rows] for feature in features])
-        chosen.sort()  # sorting places is several times quicker than an argsort of values
-        return values[chosen], origins[chosen]
+    @cached_property
+    def _ranking(self) -> tuple[NDArray[np.int32], Floats]:
+        ranks, distinct = np.empty(self.columns.shape, dtype=np.int32), np.zeros_like(self.columns)
+        for j, column in enumerate(self.columns):
+            values, ranks[j] = np.unique(column, return_inverse=True)
+            distinct[j, : len(values)] = values
+        return ranks, distinct
+
+    @property
+    def ranks(self) -> NDArray[np.int32]:
+        """(d, n): each value's place among its feature's distinct values. A category's is its code."""
+        return self._ranking[0]
+
+    def ranked(self, features: Ints | int, ranks: Ints) -> Floats:
+        """The values that have these ranks."""
+        return self._ranking[1][features, ranks]
+
+    def counts(self, rows: Ints) -> list[int]:
+        """How many of these rows are in each class."""
+        return np.bincount(self.labels[rows], minlength=len(self.classes)).tolist()
+
+    def targets(self, rows: Ints) -> list[float]:
+        """These rows' numeric targets."""
+        return self.answers[0][rows].tolist()
+
+    def __repr__(self) -> str:
+        return f"TreeData({self.summary})"
+
+    @property
+    def summary(self) -> str:
+        target = f"classes {few(self.classes)}" if self.classes else "a numeric target"
+        return f"{counted(len(self), 'row')}, {counted(len(self.names), 'feature')}, {target}"
 
     def __len__(self) -> int:
         return int(self.columns.shape[1])
@@ -69,6 +94,12 @@ class TreeData:
         """New targets in the layout of `answers`. A class that training never saw is all zeros."""
         return _answers(_target(target), self.classes)
 
+    def by_class(self, outputs: Floats) -> Floats:
+        """(k, n) probabilities as (n, k)."""
+        if not self.classes:
+            raise ValueError("A numeric target has no classes to give probabilities to: use `predict`.")
+        return outputs.T
+
     def decide(self, outputs: Floats) -> NDArray[Any]:
         """(k, n) scores as class labels, a tie going to the first class; or (1, n) numbers as they are."""
         labels: NDArray[Any] = pd.Index(self.classes).to_numpy()
@@ -80,6 +111,8 @@ def encode(features: Features, target: Target, regression: bool) -> TreeData:
     frame, y = _table(features), _target(target)
     if frame.empty or len(frame) != len(y):
         raise ValueError("A tree needs at least one feature, one row, and one target for each row.")
+    if len(frame) > MOST_ROWS:
+        raise ValueError(f"A tree takes at most {MOST_ROWS:,} rows: take a sample.")
     if not frame.columns.is_unique:
         raise ValueError("Two features have the same name.")
     if y.isna().any():
