@@ -1,48 +1,5 @@
 """A decision tree and a random forest by hand, and then why a big forest works."""
 
-import streamlit as st
+from ui.app import lesson_page
 
-from core.cases.forest_study import REGRESSION_LEAF
-from core.engine.splits import score_splits
-from core.forest import grow_trees
-from core.importance import impurity_importance, permutation_importance
-from core.impurity import entropy, gini, mse
-from core.tree import grow
-from ui.app import shell
-from ui.kit import lesson
-from ui.lessons.forest import by_hand, full_size, prompts, settings, source
-from ui.lessons.forest.controls import STYLE
-from ui.lessons.forest.narration import Narration
-
-t = shell.begin(settings.scene)
-st.html(STYLE)
-view = settings.view.value
-
-
-def show() -> lesson.Explanation:
-    left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
-    with left.container(horizontal=True, vertical_alignment="center"):
-        if lesson.views(t, settings.view) != view:
-            st.rerun()  # each view has prompts of its own
-        source.choose(t)
-    picture, panel = lesson.stage()
-    with picture:
-        table = source.current(t)
-    if table and view == "big":
-        full_size.show(t, table, right, picture, panel)
-        return explain_big
-    told = by_hand.show(t, table, right, picture, panel) if table else None
-    return (lambda: explain_step(told)) if told else None
-
-
-def explain_step(told: Narration) -> None:
-    by_hand.explain(t, told)
-    lesson.source(t, gini, entropy, mse, grow, score_splits, grow_trees)
-
-
-def explain_big() -> None:
-    lesson.write(t(f"explain.{settings.topic.value}", leaf=REGRESSION_LEAF))
-    lesson.source(t, grow_trees, impurity_importance, permutation_importance)
-
-
-lesson.teach(t, settings.scene, show, prompts.TRIES[view], prompts.questions(t))
+lesson_page.show("forest")

@@ -46,6 +46,20 @@ def settle():
     return wait
 
 
+@pytest.fixture(scope="session")
+def follow(settle):
+    """`follow(page, "Loss")` goes to a page by the menu, wherever in it the page stands."""
+
+    def go(page, name):
+        link = page.locator("[data-testid^=stTopNav]").get_by_role("link", name=name, exact=True)
+        if not link.count():
+            page.get_by_test_id("stTopNavSection").click()
+        link.first.click()
+        settle(page)
+
+    return go
+
+
 @pytest.fixture
 def browse(chromium, server, settle):
     """`browse("/loss?lang=vi", phone=True)` is a Playwright page, loaded. Other options go to its context."""

@@ -3,20 +3,19 @@
 import os
 import shutil
 import subprocess
-from importlib import import_module
 from urllib.parse import urlsplit
 
 import pytest
 
-from ui.app.scene import PAGES
+from ui.app import registry
+from ui.app.registry import LESSONS, PAGES
 
-LESSONS = PAGES[1:7]
 VIEWS = [
     f"/{page}?view={view}"
     for page in LESSONS
-    for view in import_module(f"ui.lessons.{page}.settings").view.options
+    for view in next((s.options for s in registry.scene(page).linked if s.name == "view"), [""])
 ]
-SCREENS = ["/?", *VIEWS, "/your_data?", "/practice?"]
+SCREENS = [*VIEWS, *(f"/{page.removeprefix('home')}?" for page in PAGES if page not in LESSONS)]
 AXE = "axe-core@4.10.3"
 # Faults inside Streamlit's own controls, which we cannot mend.
 NOT_OURS = ["[data-testid=stHeader]", "[data-testid=stSidebar]", "[data-testid=stDataFrame]", ".st-key-paint"]

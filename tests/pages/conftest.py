@@ -7,6 +7,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 APP = str(Path(__file__).parents[2] / "app.py")
+FRAME = ("keeper", "saver", "clicker", "reader", "formula_room")  # components of every page
 
 
 class Visit:
@@ -40,10 +41,7 @@ class Visit:
         return self.run()
 
     def predict(self, page, question, option):
-        self.at.session_state[f"{page}-predict"] = True
-        self.run()
-        self.at.session_state[f"{page}-predict"] = True
-        return self.click(f"predict-{question}-{option}")
+        return self.click("ask").click(f"predict-{question}-{option}")
 
     @property
     def query(self):
@@ -59,7 +57,8 @@ class Visit:
     @property
     def components(self):
         """The data given to the scrubber and the board."""
-        return [json.loads(component.proto.json) for component in self.at.get("bidi_component")]
+        drawn = [component.proto for component in self.at.get("bidi_component")]
+        return [json.loads(proto.json) for proto in drawn if proto.component_name not in FRAME]
 
     @property
     def text(self):

@@ -1,19 +1,23 @@
-from importlib import import_module
-
 import pytest
 
-from ui.app.scene import PAGES
+from ui.app import registry
+from ui.app.registry import PAGES
 from ui.app.settings import Choice, Flag, Integer, Number
+from ui.app.text import Text
 
-LESSONS = ["regression", "loss", "softmax", "metrics", "canvas"]  # the forest has tests of its own
+LESSONS = [page for page in registry.LESSONS if page != "forest"]  # which has tests of its own
 
 
 def scene_of(page):
-    return import_module(f"ui.lessons.{page}.settings").scene
+    return registry.scene(page)
 
 
 def views(page):
-    return next(setting.options for setting in scene_of(page).linked if setting.name == "view")
+    return (
+        next(setting.options for setting in scene_of(page).linked if setting.name == "view")
+        if any(s.name == "view" for s in scene_of(page).linked)
+        else [""]
+    )
 
 
 def extremes(page):
@@ -61,8 +65,11 @@ def test_every_prompt_sets_a_case_up(visit, page, lang):
     default = session.query
     for key in [button.key for button in session.at.button if button.key.startswith("try-")]:
         assert session.click(key).query != default
-    session.at.session_state[f"{page}-predict"] = True
-    answers = [b.key.split("-")[1:] for b in session.run().at.button if b.key.startswith("predict-")]
+    if not registry.lesson(page).questions(Text(page, lang)):
+        return
+    answers = [b.key.split("-")[1:] for b in session.click("ask").at.button if b.key.startswith("predict-")]
+    assert not session.figures and not session.components, "a question stands beside its answer"
+    session.click("not-now")
     right = [question for question, option in answers if session.predict(page, question, option).at.success]
     assert right == list(dict.fromkeys(question for question, _ in answers))
 

@@ -2,9 +2,8 @@ import json
 from urllib.parse import parse_qsl
 
 import pytest
-from streamlit import net_util
 
-from ui.app import share
+from ui.app import address
 from ui.app.scene import MAX_FILE, SceneError, from_file, to_file
 from ui.lessons.canvas.settings import points
 
@@ -63,11 +62,10 @@ def test_a_bad_link_says_why_and_shows_the_default(visit, query, message):
     assert session.query == {"v": "1", "lang": "en"}
 
 
-def test_a_damaged_file_changes_nothing(visit):
-    session = visit("loss", z=3)
-    session.at.session_state["scene_file"] = {"v": "1", "y": "0", "z": "99"}
-    assert "Nothing was changed" in session.run().at.warning[0].value
-    assert session.query == {"v": "1", "lang": "en", "z": "3"}
+def test_a_damaged_file_is_refused_before_anything_changes():
+    for query in ({"v": "1", "y": "0", "z": "99"}, {"v": "1", "lang": "xx"}):
+        with pytest.raises(SceneError, match="damaged"):
+            address.open_file("loss", query)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -91,20 +89,3 @@ def test_a_file_opens_however_an_editor_saved_it(encoding):
 def test_a_bad_file_names_its_cause(content, cause):
     with pytest.raises(SceneError, match=cause):
         from_file(content)
-
-
-@pytest.mark.parametrize(
-    ("url", "listening_on", "own_address", "expected"),
-    [
-        ("http://localhost:8501/loss", None, "192.0.2.7", ("http://192.0.2.7:8501/loss", "same_network")),
-        ("http://[::1]:8501/loss", "0.0.0.0", "192.0.2.7", ("http://192.0.2.7:8501/loss", "same_network")),
-        ("http://localhost:8501/loss", None, "127.0.0.1", ("http://localhost:8501/loss", "no_network")),
-        ("http://127.0.0.1:80/loss", "localhost", "192.0.2.7", ("http://127.0.0.1:80/loss", "not_listening")),
-        ("https://lab.example/~/+/loss", None, "192.0.2.7", ("https://lab.example/loss", None)),
-    ],
-)
-def test_the_shared_address_is_one_that_phones_can_reach(
-    monkeypatch, url, listening_on, own_address, expected
-):
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: own_address)
-    assert share.reachable(url, listening_on) == expected

@@ -50,4 +50,5 @@ def test_a_visitors_text_is_escaped_for_where_it_goes():
     assert literal("a*b*c :red[x]") == r"a\*b\*c \:red\[x\]"
     assert tag_free("<b>x</b>") == "&lt;b&gt;x&lt;/b&gt;"
     assert r"\>50K" in EN("scene.ignored", names=">50K")
-    assert "<<needs>>" in EN.plain("own.none", needs="<<needs>>")
+    assert "<<needs>>" in EN.plain("scene.ignored", names="<<needs>>")
+    assert "\u202e" not in EN("scene.ignored", names="a\u202eb") + EN.html("scene.ignored", names="\u202e")

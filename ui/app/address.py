@@ -3,8 +3,12 @@
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from ui.app import registry
 from ui.app.scene import LANGUAGE, Query, Scene, SceneError, fits_in_link
+from ui.app.store import store
 from ui.app.text import Text
+
+BORROWERS = ("learn", "room")  # pages that may open a lesson with `from=`, on a copy of its settings
 
 
 def _went_back() -> bool:
@@ -23,26 +27,36 @@ def choose_language() -> None:
 
 
 def open_file(page: str, query: Query) -> None:
-    """Go to a saved scene. Its page checks it on arrival."""
-    st.session_state["scene_file"] = query
+    """Go to a saved scene, or raise SceneError and change nothing."""
+    scene = registry.scene(page)
+    values, damaged = scene.read(query)
+    language = query.get("lang", LANGUAGE.value).lower()
+    if damaged or language not in LANGUAGE.options:
+        raise SceneError("damaged")
+    store().loan = None
+    scene.set_up(values)
+    LANGUAGE.set(language)
     st.switch_page(f"pages/{page}.py")
 
 
+def borrower(scene: Scene) -> str | None:
+    """The page from which this one was opened on a borrowed scene."""
+    loan = store().loan
+    return loan[1] if loan and loan[0] == scene.page and loan[1] in BORROWERS else None
+
+
 def follow(scene: Scene, t: Text) -> str | None:
-    """Take in a link or a file that has just been opened, then write the address. Returns any complaint.
+    """Take in a link that has just been opened, then write the address. Returns any complaint.
 
     On other runs the address is not read: over a slow connection it lags behind the settings.
     """
     complaint = None
-    try:
-        if "scene_file" in st.session_state:
-            _load(scene, st.session_state.pop("scene_file"), whole_or_nothing=True)
-        elif (st.session_state.get("page") != scene.page or _went_back()) and (
-            damaged := _load(scene, st.query_params.to_dict(), whole_or_nothing=False)
-        ):
-            complaint = t("scene.ignored", names=", ".join(damaged))
-    except SceneError as error:
-        complaint = t(f"scene.{error}")
+    if st.session_state.get("page") != scene.page or _went_back():
+        try:
+            if damaged := _open(scene, st.query_params.to_dict()):
+                complaint = t("scene.ignored", names=", ".join(damaged))
+        except SceneError as error:
+            complaint = t(f"scene.{error}")
     st.session_state["page"] = scene.page
     write(scene)
     return complaint
@@ -52,14 +66,18 @@ def write(scene: Scene) -> None:
     query = scene.query()
     if not fits_in_link(query):
         query = scene.query({}) | {"too_big": "1"}
+    if origin := borrower(scene):
+        query["from"] = origin
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
 
-def _load(scene: Scene, query: Query, whole_or_nothing: bool) -> list[str]:
+def _open(scene: Scene, query: Query) -> list[str]:
+    store().loan = None
+    if query.get("from") in BORROWERS and query["from"] in registry.PAGES and scene.page in registry.LESSONS:
+        scene.lend(query["from"])
+    if "too_big" in query and not fits_in_link(scene.query()):  # our own address: the browser kept the scene
+        query = {name: text for name, text in query.items() if name not in ("v", "too_big")}
     values, damaged = scene.read(query)
-    if damaged and whole_or_nothing:
-        raise SceneError("damaged")
-    for setting, value in values.items():
-        setting.set(value)
+    scene.set_up(values)
     return damaged

@@ -1,17 +1,20 @@
 """A scene is all the settings of one page. It travels as a link's query, or as a small file."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from ui.app.settings import Choice, Flag, Packed, Setting
+from ui.app.registry import PAGES
+from ui.app.settings import Choice, Flag, Kept, Packed, Setting
+from ui.app.store import store
 from ui.app.text import LANGUAGES
 
 VERSION = 1
 MAX_LINK = 7500  # characters of query: proxies commonly refuse an address past 8 kB
 MAX_FILE = 300_000  # bytes
-PAGES = ("home", "regression", "loss", "softmax", "metrics", "canvas", "forest", "your_data", "practice")
+MOST_SET_ASIDE, MOST_GIVEN = 5, 20  # for each page
 
 LANGUAGE = Choice("lang", LANGUAGES, "en")
 PROJECTOR = Flag("projector", False)
@@ -25,24 +28,65 @@ class SceneError(ValueError):
     """Its argument is the key of the message, in the `scene` table of `common.toml`."""
 
 
+class Fresh(dict[Setting[Any], Any]):
+    """A case that needs data of its own: whatever it does not name goes back to the default."""
+
+
 class Scene:
-    """The settings of one page."""
+    """The settings of one page.
+
+    Some of them are the visitor's work: what they typed or drew. A case or a link that would replace such
+    work first sets the scene aside, and the page then offers it back.
+    """
 
     def __init__(self, page: str) -> None:
         self.page = page
         self.linked: list[Setting[Any]] = []
+        self.work: list[Setting[Any]] = []
+        self.set_aside: Kept[list[Query]] = self.add(Kept("set_aside", [], _queries))  # the latest last
+        # Work that came from a case or a link can be had again, so it is not set aside.
+        self._given: Kept[list[int]] = self.add(Kept("given", [], lambda saved: list(map(int, saved))))
 
-    def add(self, setting: S) -> S:
+    def add(self, setting: S, work: bool = False) -> S:
+        """Points and tables count as `work` without being told."""
         setting.page = self.page
         if setting.linked:
             self.linked.append(setting)
+            if work or isinstance(setting, Packed):
+                self.work.append(setting)
         return setting
 
     def set_up(self, case: Case) -> None:
-        """These values, and the defaults for the rest. Points and tables stay unless the case names them."""
-        defaults = {setting: setting.default for setting in self.linked if not isinstance(setting, Packed)}
-        for setting, value in {**defaults, **case}.items():
+        """Change the settings that the case names. The rest stay as they are, unless it is `Fresh`."""
+        if isinstance(case, Fresh):
+            case = {setting: setting.default for setting in self.linked} | case
+        before, aside, given = self._changes(self.values()), self.set_aside.value, self._given.value
+        for setting, value in case.items():
             setting.set(value)
+        old, new = self._work_in(before), self._work_in(self._changes(self.values()))
+        if old - new - set(given):
+            aside = [*aside, before]
+        waiting = [query for query in aside if self._work_in(query) != new]
+        if len(waiting) == len(aside):  # or else the visitor's own work has just come back
+            self._given.set([*given, *(new - old)][-MOST_GIVEN:])
+        self.set_aside.set(waiting[-MOST_SET_ASIDE:])
+
+    def bring_back(self) -> None:
+        """Open the scene that was set aside last. If the present one is work too, it goes to the back."""
+        if aside := self.set_aside.value:
+            self.set_up(Fresh(self.read(aside[-1])[0]))
+            self.set_aside.set(sorted(self.set_aside.value, key=lambda query: query in aside))
+
+    def _changes(self, case: Case) -> Query:
+        return {s.name: s.encode(value) for s, value in case.items() if value != s.default}
+
+    def _work_in(self, query: Query) -> set[int]:
+        """A checksum for each piece of work."""
+        return {zlib.crc32(f"{s.name}={query[s.name]}".encode()) for s in self.work if s.name in query}
+
+    def lend(self, borrower: str) -> None:
+        """From now on these settings are the borrower's copies, until another page is entered."""
+        store().loan = self.page, borrower
 
     def values(self) -> Case:
         return {setting: setting.value for setting in self.linked}
@@ -53,7 +97,7 @@ class Scene:
         query = {"v": str(VERSION), "lang": LANGUAGE.value}
         if PROJECTOR.value:
             query["projector"] = "1"
-        return query | {s.name: s.encode(value) for s, value in values.items() if value != s.default}
+        return query | self._changes(values)
 
     def read(self, query: Query) -> tuple[dict[Setting[Any], Any], list[str]]:
         """The values in a query, and the names of those that are damaged.
@@ -76,6 +120,10 @@ class Scene:
                     values[setting] = setting.default
                     damaged.append(setting.name)
         return values, damaged
+
+
+def _queries(saved: Any) -> list[Query]:
+    return [{str(name): str(text) for name, text in dict(query).items()} for query in saved]
 
 
 def fits_in_link(query: Query) -> bool:

@@ -1,4 +1,4 @@
-"""A setting is one value of a page: kept for the visitor's session, and written in links as text.
+"""A setting is one value of a page: written in links as text, and kept as text by the visitor's browser.
 
 Values live outside widget state, so they survive a change of page or language. They are never mutated.
 """
@@ -7,26 +7,27 @@ import base64
 import json
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
 from core.engine.number_parsing import parse_number
+from ui.app.store import store
 
 T = TypeVar("T")
 MAX_UNPACKED = 200_000  # bytes of JSON in one packed setting
 
 
-def _values() -> dict[str, Any]:
-    """This visitor's settings. One plain dictionary is far quicker to ask than the session is."""
-    values: dict[str, Any] = st.session_state.setdefault("settings", {})
-    return values
-
-
 class Setting(Generic[T]):
-    """The base: a value that stays out of links. Use it as it is for anything from a visitor's table."""
+    """The base: a value that stays in the session. Use it for secrets and for anything from an upload."""
 
     linked = False
+
+    @property
+    def kept(self) -> bool:
+        """Whether the visitor's browser keeps it."""
+        return self.linked and bool(self.page)
 
     def __init__(self, name: str, default: T) -> None:
         self.name, self.default, self.page = name, default, ""
@@ -37,15 +38,27 @@ class Setting(Generic[T]):
 
     @property
     def value(self) -> T:
-        value: T = _values().get(self.key, self.default)
+        mine = store()
+        slot = mine.slot(self.page, self.name)
+        if slot not in mine.values and slot in mine.texts and self.kept:
+            with suppress(ValueError):
+                mine.values[slot] = self.decode(mine.texts[slot])
+        value: T = mine.values.get(slot, self.default)
         return value
 
     def set(self, value: T) -> None:
         """Call this in a widget's callback: the address bar is written before the page's body runs."""
-        _values()[self.key] = value
+        self.forget()
+        mine = store()
+        slot = mine.slot(self.page, self.name)
+        mine.values[slot] = value
+        if self.kept and value != self.default:
+            mine.texts[slot] = self.encode(value)
 
     def forget(self) -> None:
-        _values().pop(self.key, None)
+        mine = store()
+        mine.values.pop(mine.slot(self.page, self.name), None)
+        mine.texts.pop(mine.slot(self.page, self.name), None)
 
     def encode(self, value: T) -> str:
         return str(value)
@@ -176,3 +189,7 @@ class Kept(Packed[T]):
     """Typed answers or progress: kept in the visitor's browser, but never put into a link."""
 
     linked = False
+
+    @property
+    def kept(self) -> bool:
+        return True

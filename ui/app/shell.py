@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
-from ui.app import address, share
-from ui.app.scene import LANGUAGE, PAGES, PROJECTOR, Scene
-from ui.app.text import Text
+from ui.app import address, housekeeping, keeping, notices, plain_http, registry, share
+from ui.app.scene import LANGUAGE, PROJECTOR, Scene
+from ui.app.text import ROOT, Text
 from ui.kit import widgets
+from ui.kit.components.assets import module
 
 HERE = Path(__file__).parent
 _this_run = threading.local()
@@ -17,25 +19,31 @@ _this_run = threading.local()
 
 def run() -> None:
     """Set the app up, and run the page that the visitor asked for."""
+    housekeeping.start()
     address.choose_language()
     t = Text("common", LANGUAGE.value)
-    pages = [
-        st.Page(
-            HERE.parents[1] / "pages" / f"{name}.py", title=t.plain(f"page.{name}"), default=name == "home"
-        )
-        for name in PAGES
-    ]
-    page = st.navigation(pages, position="top")
+    menu = {"": registry.FRONT, t.plain("explore"): registry.EXPLORE}
+    page = st.navigation({part: [_page(t, name) for name in menu[part]] for part in menu}, position="top")
     st.set_page_config(page_title=f"{page.title} · Boundary Lab", page_icon=_read("icon.svg"), layout="wide")
+    if not keeping.restore(t):
+        return
     _this_run.in_shell = True
     try:
         page.run()
     finally:
         _this_run.in_shell = False
+    keeping.save("last")
 
 
-def begin(scene: Scene) -> Text:
-    """The first call of every page. Draws the heading, and returns the page's words."""
+def _page(t: Text, name: str) -> StreamlitPage:
+    return st.Page(ROOT / "pages" / f"{name}.py", title=t.plain(f"page.{name}"), default=name == "home")
+
+
+def begin(scene: Scene, titled: bool = True) -> Text:
+    """The first call of every page. Draws the heading, and returns the page's words.
+
+    A page that is not `titled` draws its own `h1`, and its tools stand in the corner.
+    """
     if not getattr(_this_run, "in_shell", False):
         # A fresh server answers a deep link by running the page's file without app.py.
         run()
@@ -44,9 +52,14 @@ def begin(scene: Scene) -> Text:
     complaint = address.follow(scene, t)
     st.html(f"<style>{_read('style.css')}{_read('projector.css') if PROJECTOR.value else ''}</style>")
 
-    with st.container(key="heading", horizontal=True, vertical_alignment="center"):
+    with st.container(key="scripts"):
         st.html(f"<script>{_read('history.js')}</script>", unsafe_allow_javascript=True)
-        st.title(t("title"), anchor=False, width="stretch")
+        module(HERE / "clicker.mjs")(key="clicker", data={"on": PROJECTOR.value})
+        plain_http.mount()
+        keeping.save("first")
+    with st.container(key="heading" if titled else "corner", horizontal=True, vertical_alignment="center"):
+        if titled:
+            st.title(t("title"), anchor=False, width="stretch")
         with st.container(key="tools", horizontal=True, vertical_alignment="center", width="content"):
             widgets.toggle(PROJECTOR, t("projector"))
             widgets.buttons(LANGUAGE, t("language"), str.upper, hide_label=True)
@@ -55,6 +68,9 @@ def begin(scene: Scene) -> Text:
     with st.container(key="complaint"):  # always there, so that what follows keeps its place
         if complaint:
             st.warning(complaint)
+        notices.borrowed(t, scene)
+        notices.set_aside(t, scene)
+    notices.afresh(t)
     return t
 
 

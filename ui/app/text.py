@@ -22,6 +22,7 @@ PLACEHOLDER = re.compile(r"<<(\w+)(?::([^>]+))?>>")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 # Streamlit turns these into emoji, arrows and links even when they are escaped. A word joiner stops it.
 _REWRITTEN = re.compile(r":(?=[\w+-]+:|//)|www(?=\.)|@|(?<!\S)(?:[<>~-](?=[=>-](?!\S))|<(?=->))", re.I)
+_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Rendered(str):
@@ -35,15 +36,20 @@ class Html(Rendered):
         return self
 
 
+def _contained(text: object) -> str:
+    """Controls that turn the direction of writing would turn our own sentence too, so they are spelt out."""
+    return _DIRECTION.sub(lambda mark: f"[U+{ord(mark[0]):04X}]", str(text))
+
+
 def literal(text: object) -> str:
     """Markdown that shows this text exactly as it is."""
-    joined = _REWRITTEN.sub("\\g<0>\u2060", " ".join(str(text).split()))
+    joined = _REWRITTEN.sub("\\g<0>\u2060", " ".join(_contained(text).split()))
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", joined)
 
 
 def tag_free(text: object) -> Html:
     """HTML or Plotly text that shows this text exactly as it is."""
-    return Html(html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;"))
+    return Html(html.escape(_contained(text), quote=False).replace("$", "&#36;").replace("%{", "%&#123;"))
 
 
 def _latex_text(text: object) -> str:
@@ -110,12 +116,20 @@ class Text:
 
     def plain(self, key: str, /, **values: object) -> str:
         """For places that interpret nothing: options, text alternatives, files."""
-        return self._fill(self.template(key).replace("**", ""), values, str)
+        return self._fill(self.template(key).replace("**", ""), values, _contained)
 
     def template(self, key: str) -> str:
         """The text before anything is put into it."""
         own = templates(self.page, self.language)
-        return own[key] if key in own else templates("common", self.language)[key]
+        if key in own:
+            return own[key]
+        common = templates("common", self.language)
+        if key.startswith("page.") and key not in common:  # a lesson names itself
+            return templates(key.removeprefix("page."), self.language)["name"]
+        return common[key]
+
+    def has(self, key: str) -> bool:
+        return key in templates(self.page, self.language)
 
     def number(self, value: float | None, spec: str = "", *, latex: bool = False) -> str:
         """A number with this language's decimal mark. None is the word "undefined"."""

@@ -6,7 +6,7 @@ from typing import Any
 from core.engine.number_parsing import parse_number
 from ui.app.settings import Setting
 from ui.app.text import Text
-from ui.kit import widgets
+from ui.kit import grid
 
 Labelled = tuple[tuple[float, ...], ...]  # rows of coordinates, each ending in its label
 Limits = Sequence[tuple[float, float]]  # for each coordinate
@@ -15,16 +15,16 @@ Limits = Sequence[tuple[float, float]]  # for each coordinate
 def editor(
     t: Text, setting: Setting[Labelled], columns: Sequence[str], limits: Limits, most: int, both_labels: bool
 ) -> None:
-    def show(rows: Labelled) -> widgets.Rows:
+    def show(rows: Labelled) -> grid.Rows:
         return [[t.number(cell, ".12g") for cell in row] for row in rows]
 
-    def parse(typed: widgets.Rows) -> Labelled:
+    def parse(typed: grid.Rows) -> Labelled:
         if len(typed) > most:
             raise ValueError(t("cells.too_many", n=most))
         rows = tuple(_parse_row(t, number, row, limits) for number, row in enumerate(typed, 1))
         return of_both_labels(rows, t("cells.one_class")) if both_labels else rows
 
-    widgets.table(setting, columns, show, parse, t.plain("cells.edit"))
+    grid.table(setting, columns, show, parse, t.plain("cells.edit"), private=not setting.kept)
 
 
 def of_both_labels(rows: Labelled, complaint: str) -> Labelled:

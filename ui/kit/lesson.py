@@ -2,19 +2,31 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ui.app import address
 from ui.app.scene import PROJECTOR, Case, Scene
 from ui.app.settings import Choice
 from ui.app.text import Text
-from ui.kit import prompts, widgets
+from ui.kit import excerpt, widgets
 from ui.kit.prompts import Question
 
 Explanation = Callable[[], None] | None  # what a view returns: a function that writes its explanation
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What a lesson's folder gives the app, as `LESSON` in its `lesson.py`."""
+
+    scene: Scene
+    show: Callable[[Text], Explanation]  # draws the view that the settings choose, here or on another page
+    layers: tuple[str, ...] = ()  # the parts of its views that an excerpt can ask for
+    choices: Callable[[Text], None] = lambda t: None  # the row above the view, on its own page only
+    tries: Callable[[], Mapping[str, Case]] = dict
+    questions: Callable[[Text], Sequence[Question]] = lambda t: ()
 
 
 def choices() -> DeltaGenerator:
@@ -29,13 +41,15 @@ def views(t: Text, setting: Choice) -> str:
 
 def stage() -> tuple[DeltaGenerator, DeltaGenerator]:
     """Room for the main picture, and beside it for its control and result. On a phone they stack."""
+    if part := excerpt.current():
+        return part.picture, part.panel
     picture, panel = st.container(key="stage").columns([8, 5], gap="medium")
     return picture, panel
 
 
 def minor(t: Text) -> DeltaGenerator:
     """Where controls that are not the point of the view are folded away."""
-    return st.expander(t("more_settings"))
+    return st.container() if excerpt.current() else st.expander(t("more_settings"))
 
 
 def controls() -> DeltaGenerator:
@@ -44,51 +58,21 @@ def controls() -> DeltaGenerator:
 
     A popover would not do: while it is closed, the browser misses changes to the controls inside.
     """
-    return st.container(key="controls")
+    part = excerpt.current()
+    return part.panel if part else st.container(key="controls")
 
 
 def controls_switch(t: Text) -> None:
-    if PROJECTOR.value:
+    if PROJECTOR.value and not excerpt.current():
         st.toggle(t("more_settings"), key="show_controls")
 
 
 def folded(label: str, key: str) -> DeltaGenerator | None:
-    """An expander for something costly: None while it is closed."""
+    """An expander for something costly: None while it is closed, and in an excerpt."""
+    if excerpt.current():
+        return None
     expander = st.expander(label, key=key, on_change="rerun")
     return expander if expander.open else None
-
-
-def teach(
-    t: Text,
-    scene: Scene,
-    show: Callable[[], Explanation],
-    tries: Mapping[str, Case],
-    questions: Sequence[Question],
-    toolbar: Callable[[], None] | None = None,
-) -> None:
-    """The rest of the page: the view that `show` draws, the prompts, and the view's explanation.
-
-    A control inside the view reruns only the view and its explanation, which halves the server's work.
-    So `show` reads its settings itself, and nothing drawn outside it may depend on those that it changes.
-    """
-    above, between, below = st.container(), st.container(), prose()
-
-    @st.fragment(key="lesson")
-    def live() -> None:
-        address.write(scene)
-        working = show()
-        with below:
-            prompts.verdict(t, scene, questions)
-            if working and with_prose():
-                st.subheader(t("working"), anchor=False)
-                working()
-
-    with above:
-        live()
-    with between:
-        if toolbar:
-            toolbar()
-        prompts.offer(t, scene, tries, questions)
 
 
 def rerun_view() -> None:

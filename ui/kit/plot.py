@@ -4,8 +4,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from ui.app.scene import PROJECTOR
+from ui.kit import excerpt
 from ui.kit.legend import legend
-from ui.kit.style import Figure, enlarged
+from ui.kit.style import Figure, enlarged, with_layers
 
 
 class _Finished(go.Figure):  # type: ignore[misc]
@@ -23,18 +24,21 @@ class _Finished(go.Figure):  # type: ignore[misc]
 
 
 def for_this_screen(figure: Figure) -> Figure:
+    figure = with_layers(figure, excerpt.shows)
     return dict(enlarged(figure)) if PROJECTOR.value else figure
 
 
 def plot(figure: Figure, key: str, alt: str, height: int = 440) -> None:
-    """`alt` says in plain text what the chart shows. In the projector view it fills the stage's height."""
+    """`alt` says in plain text what the chart shows. On a projector and in an excerpt, CSS sizes it."""
+    figure = for_this_screen(figure)
+    fills = PROJECTOR.value or excerpt.current() is not None
     with st.container(key=f"plot-{key}", gap=None):
         if entries := legend(figure):
             st.html(entries)
         st.plotly_chart(
-            _Finished(for_this_screen(figure)),
+            _Finished(figure),
             key=f"chart-{key}",
             alt=alt,
-            height="stretch" if PROJECTOR.value else height - 30 * bool(entries),
+            height="stretch" if fills else height - 30 * bool(entries),
             config={"displayModeBar": False},
         )

@@ -7,9 +7,11 @@ from typing import Any
 import streamlit as st
 
 from ui.app.scene import Case, Scene
+from ui.app.settings import Setting
 from ui.app.text import Text
 
 Answer = tuple[str, dict[str, Any]]  # the right option, and the numbers that show why
+_asking = Setting("asking", "")  # the page whose questions are open
 
 
 @dataclass(frozen=True)
@@ -23,25 +25,36 @@ class Question:
 
 
 def offer(t: Text, scene: Scene, tries: Mapping[str, Case], questions: Sequence[Question]) -> None:
-    """One row: the questions behind a button, and a button named by `try.<id>` for each case."""
-    popover = f"{scene.page}-predict"
+    """A button that opens the questions, and one named by `try.<id>` for each case."""
+    if questions:
+        st.button(t("predict_first"), type="primary", key="ask", on_click=_asking.set, args=(scene.page,))
+    if tries:
+        st.markdown(t("try_this"), width="content")
+    for name, case in tries.items():
+        st.button(t(f"try.{name}"), key=f"try-{name}", on_click=scene.set_up, args=(case,))
+
+
+def ask(t: Text, scene: Scene, questions: Sequence[Question]) -> bool:
+    """Draw the questions if they are open. They stand in place of the picture, which would answer them."""
 
     def commit(question: Question, option: str) -> None:
         scene.set_up(question.case)
-        st.session_state[popover] = False
+        _asking.forget()
         st.session_state["prediction"] = question.key, option, scene.values()
 
-    with st.container(key="prompts", horizontal=True, vertical_alignment="center"):
-        box = st.popover(t("predict_first"), type="primary", key=popover, on_change="rerun")
-        st.markdown(t("try_this"), width="content")
-        for name, case in tries.items():
-            st.button(t(f"try.{name}"), key=f"try-{name}", on_click=scene.set_up, args=(case,))
-    for question in questions if box.open else ():
-        box.markdown(t(f"predict.{question.key}.ask"))
-        row = box.container(horizontal=True)
-        for option in question.options:
-            label, key = t(f"predict.{question.key}.{option}"), f"predict-{question.key}-{option}"
-            row.button(label, key=key, on_click=commit, args=(question, option))
+    if _asking.value != scene.page:
+        _asking.forget()
+        return False
+    with st.container(key="asking"):
+        for question in questions:
+            box = st.container(border=True)
+            box.markdown(t(f"predict.{question.key}.ask"))
+            row = box.container(horizontal=True)
+            for option in question.options:
+                label, key = t(f"predict.{question.key}.{option}"), f"predict-{question.key}-{option}"
+                row.button(label, key=key, on_click=commit, args=(question, option))
+        st.button(t("not_now"), key="not-now", type="tertiary", on_click=_asking.forget)
+    return True
 
 
 def verdict(t: Text, scene: Scene, questions: Sequence[Question]) -> None:

@@ -5,6 +5,7 @@ build. Colours are mid-tones, which read on both the light and the dark theme.
 """
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -116,11 +117,31 @@ def rings(x: ArrayLike, y: ArrayLike, name: str = "", *, size: float = 25, row: 
     return marks(x, y, RED, name, shape="circle-open", size=size, row=row)
 
 
+def layer(name: str, *parts: dict[str, Any]) -> list[dict[str, Any]]:
+    """Traces, shapes or annotations that an excerpt shows only if it asks for this layer."""
+    return [part | {"layer": name} for part in parts]
+
+
+def with_layers(figure: Figure, shows: Callable[[str], bool]) -> Figure:
+    """The figure as Plotly takes it: without the hidden layers, and without the names of layers."""
+
+    def shown(parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [
+            {key: value for key, value in part.items() if key != "layer"} if "layer" in part else part
+            for part in parts
+            if "layer" not in part or shows(part["layer"])
+        ]
+
+    layout = figure["layout"]
+    drawn = {kind: shown(layout[kind]) for kind in ("shapes", "annotations") if kind in layout}
+    return figure | {"data": shown(figure["data"]), "layout": layout | drawn}
+
+
 def axis(title: str = "", low: float | None = None, high: float | None = None, **more: Any) -> dict[str, Any]:
     """An axis that a finger cannot zoom, so that the page scrolls. A scrubbed chart needs fixed ends."""
     ends = {} if low is None or high is None else {"range": [float(low), float(high)]}
     fixed = {"fixedrange": True, "zeroline": False, "automargin": True, "tickfont": {"size": FONT_SIZE - 1}}
-    return {"title": {"text": title, "font": {"size": FONT_SIZE}, "standoff": 8}} | fixed | ends | more
+    return {"title": {"text": title, "font": {"size": FONT_SIZE}, "standoff": 14}} | fixed | ends | more
 
 
 def figure(

@@ -1,43 +1,56 @@
-"""Streamlit's controls, each tied to a setting.
+"""Streamlit's controls, each tied to a setting. In an excerpt, those not asked for only give their value.
 
 Labels are Markdown, from `t(...)`. Option names are plain text, from `t.plain(...)` or the visitor's table.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-import pandas as pd
 import streamlit as st
 
 from ui.app.scene import LANGUAGE
-from ui.app.settings import Choice, Integer, Setting
+from ui.app.settings import Choice, Integer, Proxy, Setting
 from ui.app.text import Text, literal
+from ui.kit import excerpt
+from ui.kit.drafts import Draft
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
-Rows = list[list[str]]
 
 
-def _bind(
-    setting: Setting[T], shown: T, hide_label: bool = False, options: Mapping[T, str] | None = None
-) -> dict[str, Any]:
-    """Arguments that make a widget show this value and change this setting.
+def _draw(
+    control: Callable[..., object],
+    setting: Setting[T],
+    shown: T,
+    start: dict[str, Any],
+    labels: Mapping[T, str] | None = None,
+) -> T:
+    """Make a control show this value and change this setting. `start` gives it the value as an argument.
 
     The browser remembers an option by its label. So the key holds the language, and the value is sent again
     whenever its label changes. A widget that stands on several pages is a new one on each.
     """
-    page = "" if setting.page else st.session_state["page"]
-    key = f"{page}{setting.key}-{LANGUAGE.value}"
+    if not excerpt.offers(setting):
+        return shown
     state = st.session_state
-    label = options[shown] if options else None
-    if key not in state or state[key] != shown or (options and state.get(f"{key}:label") != label):
-        state[key], state[f"{key}:label"] = shown, label
+    key = f"{'' if setting.page else state['page']}{setting.key}-{LANGUAGE.value}"
+    label = labels[shown] if labels else None
 
     def take() -> None:
-        if options is None or state[key] in options:  # a label that is out of date comes back as itself
+        if labels is None or state[key] in labels:  # a label that is out of date comes back as itself
             setting.set(state[key])
 
-    return {"key": key, "on_change": take, "label_visibility": "collapsed" if hide_label else "visible"}
+    if state.get("resuming") and key not in state:
+        # The browser's value is the later one, if it was changed while the old session was dying.
+        if control(key=key, on_change=take, **start) != shown:
+            take()
+            st.rerun()
+        return shown
+    if key not in state or state[key] != shown or (labels and state.get(f"{key}:label") != label):
+        state[key], state[f"{key}:label"] = shown, label
+    control(key=key, on_change=take)
+    return shown
 
 
 def _among(setting: Setting[Any], options: Sequence[Any] | None) -> tuple[Sequence[Any], Any]:
@@ -49,8 +62,7 @@ def _among(setting: Setting[Any], options: Sequence[Any] | None) -> tuple[Sequen
 
 
 def toggle(setting: Setting[bool], label: str) -> bool:
-    st.toggle(label, **_bind(setting, setting.value))
-    return setting.value
+    return _draw(partial(st.toggle, label), setting, setting.value, {"value": setting.value})
 
 
 def buttons(
@@ -63,9 +75,9 @@ def buttons(
     """A row of a few options."""
     among, value = _among(setting, options)
     labels = {option: literal(name(option)) for option in among}
-    bound = _bind(setting, value, hide_label, labels)
-    st.segmented_control(label, among, required=True, format_func=labels.__getitem__, wrap=True, **bound)
-    chosen: T = value
+    look: dict[str, Any] = {"wrap": True, "label_visibility": "collapsed" if hide_label else "visible"}
+    control = partial(st.segmented_control, label, among, required=True, format_func=labels.get, **look)
+    chosen: T = _draw(control, setting, value, {"default": value}, labels)
     return chosen
 
 
@@ -75,16 +87,15 @@ def menu(
     """A drop-down list."""
     among, value = _among(setting, options)
     labels = {option: name(option) for option in among}
-    st.selectbox(label, among, format_func=labels.__getitem__, **_bind(setting, value, options=labels))
-    chosen: T = value
+    control = partial(st.selectbox, label, among, format_func=labels.__getitem__)
+    chosen: T = _draw(control, setting, value, {"index": list(among).index(value)}, labels)
     return chosen
 
 
 def several(setting: Setting[list[str]], label: str, options: Sequence[str]) -> list[str]:
     """Any of the options. Until the visitor chooses some, all of them count."""
     chosen = [option for option in setting.value if option in options] or list(options)
-    st.multiselect(label, options, **_bind(setting, chosen))
-    return chosen
+    return _draw(partial(st.multiselect, label, options), setting, chosen, {"default": chosen})
 
 
 def slider(setting: Setting[N], label: str, steps: Sequence[N] | None = None) -> N:
@@ -92,94 +103,37 @@ def slider(setting: Setting[N], label: str, steps: Sequence[N] | None = None) ->
     t = Text("common", LANGUAGE.value)
     options = sorted({setting.value}.union(steps or getattr(setting, "steps", ())))
     labels = {option: t.number(option) for option in options}
-    st.select_slider(label, options, format_func=labels.get, **_bind(setting, setting.value))
-    return setting.value
+    control = partial(st.select_slider, label, options, format_func=labels.get)
+    return _draw(control, setting, setting.value, {"value": setting.value})
 
 
 def count(setting: Integer, label: str, high: int | None = None) -> int:
     """A whole number with plus and minus buttons. `high` lowers the setting's own limit."""
     high = setting.high if high is None else high
     value = min(setting.value, high)
-    st.number_input(label, setting.low, high, step=1, **_bind(setting, value))
-    return value
+    return _draw(partial(st.number_input, label, setting.low, high, step=1), setting, value, {"value": value})
+
+
+def text(setting: Setting[str], label: str, **look: Any) -> str:
+    """A line of text, taken as it is. `look` goes to `st.text_input`."""
+    return _draw(partial(st.text_input, label, **look), setting, setting.value, {"value": setting.value})
 
 
 def typed(
-    setting: Setting[T], label: str, show: Callable[[T], str], parse: Callable[[str], T], error: str
+    setting: Setting[T], label: str, show: Callable[[T], str], parse: Callable[[str], T], error: str = ""
 ) -> T:
-    """A line of text. If `parse` raises ValueError, the text stays, with `error`, and so does the value."""
-    key = f"{setting.key}-{LANGUAGE.value}"
+    """A line of text that stands for a value. If `parse` raises ValueError, the text stays, and the value.
 
-    def take() -> None:
-        try:
-            setting.set(parse(st.session_state[key]))
-            st.session_state[f"{key}:refused"] = False
-        except ValueError:
-            st.session_state[f"{key}:refused"] = True
-        st.session_state[f"{key}:for"] = setting.value
-
-    if key not in st.session_state or st.session_state.get(f"{key}:for") != setting.value:
-        st.session_state.update(
-            {key: show(setting.value), f"{key}:for": setting.value, f"{key}:refused": False}
-        )
-    st.text_input(label, key=key, on_change=take, max_chars=2000)
-    if st.session_state[f"{key}:refused"]:
-        st.error(error)
-    return setting.value
-
-
-def table(
-    setting: Setting[T],
-    columns: Sequence[str],
-    show: Callable[[T], Rows],
-    parse: Callable[[Rows], T],
-    alt: str,
-    height: int = 320,
-) -> None:
-    """A table of text cells, in which rows can be added and deleted.
-
-    `parse` gets the rows that are not blank. If it raises ValueError, its message (Markdown) is shown, the
-    cells stay as typed, and the setting keeps its value.
+    Under it then stands `error`, or else the exception's own message, as Markdown.
     """
-    slot = f"{setting.key}-table"
-    state = st.session_state.get(slot)
-    stands_for = (setting.value, LANGUAGE.value, tuple(columns))
-    if not state or state["for"] != stands_for or state["key"] not in st.session_state:
-        edition = state["edition"] + 1 if state else 0
-        state = {
-            "edition": edition,
-            "key": f"{slot}-{edition}",
-            "rows": show(setting.value),
-            "for": stands_for,
-        }
-        st.session_state[slot] = state
-
-    def take() -> None:
-        try:
-            setting.set(parse(_edited(state["rows"], len(columns), st.session_state[state["key"]])))
-            state.update({"for": (setting.value, *stands_for[1:]), "error": None})
-        except ValueError as error:
-            state["error"] = str(error)
-
-    st.data_editor(
-        pd.DataFrame(state["rows"], columns=[f"c{j}" for j in range(len(columns))], dtype=str),
-        column_config={f"c{j}": st.column_config.TextColumn(name) for j, name in enumerate(columns)},
-        num_rows="dynamic",
-        hide_index=True,
-        height=height,
-        placeholder="",
-        key=state["key"],
-        on_change=take,
-        alt=alt,
-    )
-    if state.get("error"):
-        st.error(state["error"])
-
-
-def _edited(rows: Rows, width: int, edits: dict[str, Any]) -> Rows:
-    """The rows after the editor's changes, additions and deletions."""
-    changes = {int(i): cells for i, cells in edits["edited_rows"].items()}
-    kept = [(row, changes.get(i, {})) for i, row in enumerate(rows) if i not in edits["deleted_rows"]]
-    added = [([""] * width, cells) for cells in edits["added_rows"]]
-    cells = [[(new.get(f"c{j}", old[j]) or "").strip() for j in range(width)] for old, new in kept + added]
-    return [row for row in cells if any(row)]
+    if not excerpt.offers(setting):
+        return setting.value
+    draft = Draft(setting, parse)
+    refused = draft.pending()
+    written: str = show(setting.value) if refused is None else refused
+    box = Proxy(setting.name, written, draft.enter)
+    box.page = setting.page
+    text(box, label, max_chars=2000)
+    if complaint := draft.complaint():
+        st.error(error or complaint)
+    return setting.value

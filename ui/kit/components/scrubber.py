@@ -11,6 +11,7 @@ from ui.app.memory import remember
 from ui.app.scene import PROJECTOR
 from ui.app.settings import Setting
 from ui.app.text import Text
+from ui.kit import excerpt
 from ui.kit.components.assets import component
 from ui.kit.plot import for_this_screen
 from ui.kit.style import Figure
@@ -43,12 +44,18 @@ def scrubber(
 
     `label` is plain text. `depends_on` and `shared` are as in `remember`: name all that the frames depend
     on, apart from the language. `value` stands in for the setting's, when that is out of range here.
+    In an excerpt the readout is the layer `readout`.
     """
     current = setting.value if value is None else value
+    if not excerpt.offers(setting, main=True):
+        frame = frame_at(current)
+        if frame.readout and excerpt.shows("readout"):
+            st.html(frame.readout)
+        return frame
     stops: list[N] = sorted(set(values) | {current})
     frames = remember(
         f"frames:{setting.key}",
-        (depends_on, stops, t.language, PROJECTOR.value),
+        (depends_on, stops, t.language, PROJECTOR.value, excerpt.layers()),
         lambda: _pack([frame_at(stop) for stop in stops]),
         shared=shared,
     )
@@ -90,7 +97,8 @@ def _pack(frames: list[Frame]) -> str:
             for name in versions[0]
             if any(version[name] != versions[0][name] for version in versions)
         ]
-    readouts = list(dict.fromkeys(frame.readout for frame in frames))
-    shown, says = [f.shown for f in frames], [readouts.index(f.readout) for f in frames]
+    said = [frame.readout if excerpt.shows("readout") else "" for frame in frames]
+    readouts = list(dict.fromkeys(said))
+    shown, says = [frame.shown for frame in frames], list(map(readouts.index, said))
     packed = {"shown": shown, "readouts": readouts, "says": says, "charts": charts}
     return json.dumps(packed, separators=(",", ":"), ensure_ascii=False)

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import streamlit as st
 from PIL import Image, ImageColor, ImageDraw
-from streamlit_drawable_canvas import st_canvas
 
 from core.cases.point_sets import along_stroke
 from ui.app.text import Text
@@ -31,6 +30,8 @@ class Easel:
 
 
 def show(t: Text, sheet: Sheet, fitted: Fitted) -> None:
+    from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
+
     picture, panel = lesson.stage()
     with panel:
         pen = widgets.buttons(settings.pen, t("board.pen"), lambda k: f"{'●▲'[k]} {sheet.classes[k]}", [0, 1])

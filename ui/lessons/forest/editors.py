@@ -11,7 +11,7 @@ import streamlit as st
 from core.forest import Draws
 from ui.app.settings import Proxy, Setting
 from ui.app.text import Text
-from ui.kit import widgets
+from ui.kit import grid, widgets
 from ui.lessons.forest import new_row, settings, typed_table
 from ui.lessons.forest.controls import showing
 from ui.lessons.forest.problem import Problem, Sampling, criteria
@@ -163,7 +163,7 @@ def cells(t: Text, problem: Problem) -> None:
         elif len(edited) != len(now):
             settings.forget(settings.draws)
 
-    def parse(typed: widgets.Rows) -> typed_table.Cells:
+    def parse(typed: grid.Rows) -> typed_table.Cells:
         try:
             return typed_table.check(typed)
         except typed_table.Refusal as refusal:
@@ -171,7 +171,7 @@ def cells(t: Text, problem: Problem) -> None:
 
     st.caption(t("typed.help"))
     heads = [t.plain("typed.feature", number=number) for number in range(1, len(now[0]))]
-    widgets.table(
+    grid.table(
         Proxy("table", now, adopt),
         [*heads, t.plain("typed.spare"), t.plain("typed.target")],
         lambda cells: [[*row[:-1], "", row[-1]] for row in cells],

@@ -1,7 +1,7 @@
 """The page's "try this" buttons and "predict first" questions."""
 
 from core.tree import grow_tree
-from ui.app.scene import Case
+from ui.app.scene import Case, Fresh
 from ui.app.text import Text
 from ui.kit.prompts import Answer, Question
 from ui.lessons.forest import by_hand, settings, source
@@ -50,6 +50,8 @@ def questions(t: Text) -> list[Question]:
         return "must" if hard.winner == soft.winner else "need_not", numbers | names
 
     return [
-        Question("columns", ["changes", "same"], {step: "grown"}, reveal_columns),
-        Question("votes", ["must", "need_not"], {view: "forest", data: "votes", step: "vote"}, reveal_votes),
+        Question("columns", ["changes", "same"], Fresh({step: "grown"}), reveal_columns),
+        Question(
+            "votes", ["must", "need_not"], Fresh({view: "forest", data: "votes", step: "vote"}), reveal_votes
+        ),
     ]

@@ -1,0 +1,58 @@
+"""The visitor's browser keeps their settings, and hands them to each new session.
+
+A session is new after a reload, a long sleep or a restart. The browser's half is `keeper.mjs`.
+"""
+
+from pathlib import Path
+from uuid import uuid4
+
+import streamlit as st
+
+from ui.app import own_table
+from ui.app.registry import PAGES
+from ui.app.store import store
+from ui.app.text import Text
+from ui.kit.components.assets import module
+
+HERE = Path(__file__).parent
+MOST_KEPT = 3_000_000  # characters: more than every page can fill
+
+
+def restore(t: Text) -> bool:
+    """Take in what the browser has kept. False while its answer is on the way."""
+    state = st.session_state
+    session = state.setdefault("session", uuid4().hex)
+    # Only a browser reports a time zone. Any other client has nothing to hand over.
+    waiting = "restored" not in state and st.context.timezone is not None
+    data = {"session": session, "pages": PAGES, "wait": t.plain("reconnecting"), "wipe": "wipe" in state}
+    with st.container(key="keeper"):
+        kept = module(HERE / "keeper.mjs")(key="kept", data=data, on_kept_change=lambda: None).get("kept")
+    state["resuming"] = waiting and isinstance(kept, dict) and kept.get("resuming") is True
+    if "wipe" in state or (waiting and not kept):
+        return False
+    if waiting:
+        store().texts.update(_texts(kept))
+    state["restored"] = True
+    return True
+
+
+def _texts(kept: object) -> dict[str, str]:
+    texts = kept.get("texts") if isinstance(kept, dict) else None
+    if not isinstance(texts, dict):
+        return {}
+    texts = {slot: text for slot, text in texts.items() if isinstance(text, str)}
+    return texts if sum(len(slot) + len(text) for slot, text in texts.items()) <= MOST_KEPT else {}
+
+
+def save(place: str) -> None:
+    """Hand the settings to the browser. A fragment that changes any must call this itself."""
+    number = st.session_state["saves"] = st.session_state.get("saves", 0) + 1
+    data = {"session": st.session_state["session"], "number": number, "texts": store().texts}
+    module(HERE / "saver.mjs")(key=f"saver-{place}", data=data)
+
+
+def start_afresh() -> None:
+    """Forget everything, here and in the browser, which then loads the page anew."""
+    own_table.clear()
+    st.session_state.clear()
+    st.session_state["wipe"] = True

@@ -1,0 +1,42 @@
+"""What a page says about the visitor's own work: where it is, how to get it back, and how to forget it."""
+
+import streamlit as st
+
+from ui.app import address, keeping
+from ui.app.scene import Scene
+from ui.app.store import store
+from ui.app.text import Text
+
+
+def borrowed(t: Text, scene: Scene) -> None:
+    """On a scene from the course or a room: the way back, and the way to the visitor's own scene."""
+
+    def give_back() -> None:
+        store().loan = None
+
+    if origin := address.borrower(scene):
+        with st.container(key="notice-borrowed", horizontal=True, vertical_alignment="center"):
+            with st.container(key="origin", width="content"):
+                st.page_link(f"pages/{origin}.py", label=t(f"back_to.{origin}"), icon=":material/arrow_back:")
+            st.markdown(t("borrowed.note"), width="stretch")
+            st.button(t("borrowed.own"), key="own-scene", type="tertiary", on_click=give_back)
+
+
+def set_aside(t: Text, scene: Scene) -> None:
+    def discard() -> None:
+        scene.set_aside.set(scene.set_aside.value[:-1])
+
+    if aside := scene.set_aside.value:
+        with st.container(key="notice-aside", horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                t("aside.note" if len(aside) == 1 else "aside.several", n=len(aside)), width="stretch"
+            )
+            st.button(t("aside.restore"), key="bring-work", on_click=scene.bring_back)
+            st.button(t("aside.discard"), key="discard-work", type="tertiary", on_click=discard)
+
+
+def afresh(t: Text) -> None:
+    """The style sheet moves this to the foot of the page."""
+    with st.container(key="foot"), st.popover(t("afresh.button"), type="tertiary"):
+        st.markdown(t("afresh.note"))
+        st.button(t("afresh.confirm"), key="afresh", type="primary", on_click=keeping.start_afresh)

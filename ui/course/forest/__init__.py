@@ -1,0 +1,1 @@
+"""Lesson 2, a module for each part. Its words are in `locales/*/course/`."""

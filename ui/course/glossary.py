@@ -1,0 +1,29 @@
+"""The terms of the course. Each is defined in the file of the part in which it first appears."""
+
+import re
+from functools import cache
+
+from ui.app.text import LANGUAGES, Text, locale_files, templates
+
+LINK = re.compile(r"\]\(#([\w-]+)\)")
+
+
+@cache
+def homes() -> dict[str, str]:
+    """For each term, the file that defines it."""
+    parts = [name for name in locale_files("en") if name.startswith("course/")]
+    keys = [(key.split("."), part) for part in parts for key in templates(part, "en")]
+    return {key[1]: part for key, part in keys if key[0] == "term"}
+
+
+def entries(markdown: str, language: str) -> dict[str, dict[str, str]]:
+    """The terms that this text links to: each one's name here and in the other language, and its meaning."""
+    other = next(name for name in LANGUAGES if name != language)
+
+    def entry(term: str) -> dict[str, str]:
+        here, there = (Text(homes()[term], name) for name in (language, other))
+        name, translated = here.plain(f"term.{term}.name"), there.plain(f"term.{term}.name")
+        beside = "" if name.casefold() == translated.casefold() else translated
+        return {"name": name, "beside": beside, "other": other, "meaning": here.plain(f"term.{term}.meaning")}
+
+    return {term: entry(term) for term in LINK.findall(markdown)}

@@ -1,0 +1,61 @@
+"""The order of the course: its lessons, their parts, and where each step stands."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from ui.app.text import Text
+from ui.course.step import Step
+
+PARTS = {
+    "logistic": ("yes_or_no", "sigmoid", "loss", "boundary", "softmax", "metrics", "logistic_summary"),
+    "forest": ("one_tree", "weakness", "many_trees", "sunburn", "combining", "full_size", "forest_summary"),
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    lesson: str
+    part: str
+    step: Step
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What follows `/learn?`."""
+        return {"lesson": self.lesson, "step": self.step.name}
+
+    def text(self, language: str) -> Text:
+        return Text(f"course/{self.part}", language)
+
+    def key(self, word: str) -> str:
+        return f"step.{self.step.name}.{word}"
+
+    def heading(self, language: str) -> str:
+        """Plain text that gives no answer away."""
+        t = self.text(language)
+        return t.plain(self.key("hook" if self.step.ask else "claim"))
+
+
+@cache
+def places(lesson: str) -> tuple[Place, ...]:
+    return tuple(
+        Place(lesson, part, step)
+        for part in PARTS[lesson]
+        if find_spec(f"ui.course.{lesson}.{part}")
+        for step in import_module(f"ui.course.{lesson}.{part}").STEPS
+    )
+
+
+def everything() -> list[Place]:
+    return [place for lesson in PARTS for place in places(lesson)]
+
+
+def find(lesson: str, name: str) -> Place | None:
+    return next((place for place in places(lesson) if place.step.name == name), None)
+
+
+def step_for(topic: str, mistake: str) -> Place | None:
+    """The step that clears up this mistake of a practice topic."""
+    wishes = f"{topic}.{mistake}", topic
+    return next((place for wish in wishes for place in everything() if wish in place.step.clears), None)

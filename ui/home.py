@@ -1,0 +1,5 @@
+"""The front door."""
+
+from ui.app.scene import Scene
+
+scene = Scene("home")
