@@ -4,7 +4,7 @@ A number is cut halfway between two neighbouring values, and a category is asked
 trick to finding the best question: try them all.
 
 >>> import numpy as np
->>> from .engine.tree_data import encode
+>>> from core.engine.tree_data import encode
 >>> petals = {"length": [1.0, 1.3, 0.9, 1.7, 1.8, 1.2]}
 >>> data = encode(petals, [0, 0, 0, 1, 1, 1], regression=False)
 >>> for split in try_splits(data, rows=np.arange(6), features=[0], rules=Rules("gini")):

@@ -3,7 +3,7 @@
 One deep tree learns the accidents of its sample. Trees that see different rows, and may ask about different
 features, have different accidents, and these cancel in the vote. The rows that a tree missed can test it.
 
->>> from .dataset import bundled
+>>> from core.dataset import bundled
 >>> iris = bundled("iris")
 >>> forest = grow_forest(iris.features, iris.target, n_trees=100, seed=0)
 >>> forest
@@ -194,6 +194,8 @@ def _samples(
         max_features = usual_max_features(len(data.names), regression=not data.classes)
     checks.whole(n_trees, "n_trees", least=1)
     checks.whole(max_features, "max_features", least=1)
+    if not all(isinstance(fixed, Draws) for fixed in draws):
+        raise ValueError("draws must be a list of Draws(rows, features), one for each tree.")
     if not all(fixed.within(len(data), len(data.names)) for fixed in draws):
         raise ValueError("The draws name a row or a feature that the table does not have.")
 

@@ -3,8 +3,8 @@
 One adds up the gains of each feature's splits. The other shuffles a feature, and sees how much worse the
 trees then do on rows that they never saw. Both find that an iris is known by its petals.
 
->>> from .dataset import bundled
->>> from .forest import grow_forest
+>>> from core.dataset import bundled
+>>> from core.forest import grow_forest
 >>> iris = bundled("iris")
 >>> found = importance(grow_forest(iris.features, iris.target, n_trees=50).trees)
 >>> for name, gained, lost in zip(found.names, found.impurity, found.permutation):

@@ -22,6 +22,7 @@ from numpy.typing import ArrayLike
 
 from .engine import checks
 from .engine.arrays import Floats, Ints
+from .engine.printing import shortest
 
 
 def _ratio(top: int, bottom: int) -> float | None:
@@ -121,22 +122,13 @@ class Sweep:
         """
         k = int(np.argmin(miss * (self.tp[-1] - self.tp) + false_alarm * self.fp))
         if k == 0:
-            return _shortest(self.thresholds[1], self.thresholds[1] + self._room())
+            return shortest(self.thresholds[1], self.thresholds[1] + self._room())
         below = self.thresholds[k + 1] if k + 1 < len(self.thresholds) else self.thresholds[k] - self._room()
-        return _shortest(below, self.thresholds[k])
+        return shortest(below, self.thresholds[k])
 
     def _room(self) -> float:
         """A small step beyond the highest or lowest score."""
         return float(self.thresholds[1] - self.thresholds[-1]) / 100 or max(1, abs(self.thresholds[1])) / 100
-
-
-def _shortest(low: float, high: float) -> float:
-    """A number with few decimals in (low, high]."""
-    for digits in range(17):
-        for near in (high, (low + high) / 2):
-            if low < (rounded := round(float(near), digits)) <= high:
-                return rounded
-    return float(high)
 
 
 def sweep(y: ArrayLike, scores: ArrayLike) -> Sweep:

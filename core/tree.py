@@ -3,7 +3,7 @@
 Growing stops where the rows agree, or at a limit of depth. A new row follows its answers down to a leaf, and
 gets the class that is most common there. Beside each node are the rows of each class that reached it.
 
->>> from .dataset import bundled
+>>> from core.dataset import bundled
 >>> iris = bundled("iris")
 >>> tree = grow_tree(iris.features[["petal_length", "petal_width"]], iris.target, max_depth=2)
 >>> tree

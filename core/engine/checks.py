@@ -164,6 +164,8 @@ def logits(values: Any) -> Floats:
 
 
 def number(value: Any, name: str) -> float:
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
     if not isinstance(value, Real) or value != value:
         raise ValueError(f"{name} must be a number, not {value!r}.")
     return float(value)

@@ -1,4 +1,4 @@
-"""How models print in a notebook: a line or a few, however much they hold. Never use one as a cache key."""
+"""Numbers and models in few characters. A model's repr leaves much out, so it is no cache key."""
 
 from __future__ import annotations
 
@@ -23,6 +23,15 @@ def few(items: Iterable[object], most: int = MOST_TERMS) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def shortest(low: float, high: float) -> float:
+    """A number with few decimals in (low, high]."""
+    for digits in range(17):
+        for near in (high, (low + high) / 2):
+            if low < (rounded := round(float(near), digits)) <= high:
+                return rounded
+    return float(high)
 
 
 def equation(weights: Floats, bias: float, names: Names) -> str:

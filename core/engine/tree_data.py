@@ -79,7 +79,9 @@ class TreeData:
 
     def read(self, features: Features) -> Floats:
         """New rows in the layout of `columns`. A DataFrame's columns are found by name."""
-        if isinstance(features, pd.Series) and checks.is_named_row(features, self.names):
+        if isinstance(features, dict) and not any(map(np.ndim, features.values())):
+            features = pd.DataFrame([features])
+        elif isinstance(features, pd.Series) and checks.is_named_row(features, self.names):
             features = features.to_frame().T
         elif not isinstance(features, pd.DataFrame | dict):
             cells = features if isinstance(features, np.ndarray) else np.array(features, dtype=object)
@@ -150,7 +152,11 @@ def _columns(frame: pd.DataFrame, categories: dict[int, list[Any]]) -> Floats:
             columns[j] = checks.finite(column, repr(name))
         elif column.hasnans:
             raise ValueError(f"{name!r} has missing or infinite values: drop those rows first.")
-        elif column.dtype.kind in "iuf" and all(isinstance(known, str) for known in categories[j]):
+        elif (
+            len(column)
+            and column.dtype.kind in "iuf"
+            and all(isinstance(known, str) for known in categories[j])
+        ):
             known = checks.listed(categories[j])
             raise ValueError(f"{name!r} holds numbers, but the model learned the categories {known}.")
         else:

@@ -144,7 +144,9 @@ def test_no_rows_have_no_area():
         (lambda: grow_tree(X, Y, min_leaf=0.1), "min_leaf"),
         (lambda: grow_tree(X, np.eye(2)[Y]), "one column"),
         (lambda: grow_tree(X.astype(str), Y).predict(X), "learned the categories"),
+        (lambda: grow_tree(X, Y, "mse").predict_proba(X), "no classes"),
         (lambda: grow_forest(X, Y, 2.5), "n_trees"),
+        (lambda: grow_forest(X, Y, draws=[(0, 1)]), "list of Draws"),
         (lambda: grow_forest(X, Y, seed=None), "seed"),
         (lambda: grow_forest(X, Y, max_features="sqrt"), "max_features"),
         (lambda: bundled("Iris"), "tables are iris"),
@@ -160,3 +162,9 @@ def test_other_mistakes_are_named(call, cause):
 def test_numbers_beside_text_in_one_array_are_still_cut_at_thresholds():
     mixed = FRAME.assign(b="same").to_numpy()
     assert grow_tree(mixed, [0, 0, 0, 1, 1, 1]).root.threshold == 3.5
+
+
+def test_a_tree_takes_a_row_as_a_dict_or_no_rows_at_all():
+    tree = grow_tree(FRAME.assign(b=list("xxyxyy")), Y)
+    assert tree.predict({"b": "y", "a": 1}).tolist() == [1]
+    assert tree.predict(pd.DataFrame({"a": [], "b": []})).tolist() == []
