@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
 from ui.app.settings import Proxy, Setting
 from ui.app.text import Text
-from ui.kit import widgets
+from ui.kit import excerpt, lesson, widgets
 from ui.lessons.forest import settings
 
 T = TypeVar("T")
@@ -17,6 +20,17 @@ def showing(setting: Setting[T], value: T) -> Proxy[T]:
     return Proxy(setting.name, value, setting.set)
 
 
+def top_row(t: Text) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Draws the choice of view. Returns room beside it for a menu of tables, and room above the panel."""
+    if part := excerpt.current():
+        return part.panel, part.panel
+    left, right = st.container(key="forest-top").columns([8, 5], gap="medium")
+    row = left.container(horizontal=True, vertical_alignment="center")
+    with row:
+        lesson.views(Text("forest", t.language), settings.view)
+    return row, right
+
+
 def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) -> None:
     """Draws and the new row count the chosen columns, so they start again with a new choice."""
 
@@ -24,4 +38,5 @@ def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) ->
         settings.columns.set(tuple(sorted(map(names.index, picked))) if len(picked) < len(names) else ())
         settings.forget(settings.draws, settings.row, settings.own_row)
 
-    widgets.several(Proxy("columns", [names[position] for position in chosen], take), t("columns"), names)
+    label = Text("forest", t.language)("columns")
+    widgets.several(Proxy("columns", [names[position] for position in chosen], take), label, names)

@@ -6,7 +6,7 @@ from ui.app.text import Text
 from ui.kit.prompts import Answer, Question
 from ui.lessons.forest import by_hand, settings, source
 from ui.lessons.forest.narration import Narration
-from ui.lessons.forest.settings import data, grown, step, topic, view
+from ui.lessons.forest.settings import data, step, view
 
 TRIES: dict[str, dict[str, Case]] = {
     "tree": {
@@ -18,11 +18,6 @@ TRIES: dict[str, dict[str, Case]] = {
         "petals": {view: "forest", data: "petals"},
         "vote": {view: "forest", step: "vote"},
         "scores": {view: "forest", data: "scores", step: "vote"},
-    },
-    "big": {
-        "regions": {view: "big", data: "iris", topic: "regions"},
-        "noise": {view: "big", data: "iris", settings.columns: (0, 1), topic: "importance"},
-        "many": {view: "big", grown: "500"},
     },
 }
 

@@ -15,7 +15,8 @@ from ui.app.scene import Case, Scene
 from ui.app.settings import Choice, Flag, Integer, Packed, Parsed, Setting
 from ui.lessons.forest import typed_table
 
-REAL_DATA = ("breast_cancer", "iris", "penguins", "body_mass")
+REAL_DATA = ("breast_cancer", "iris", "wine", "penguins", "body_mass")
+POINTS = ("moons", "canvas")  # only for the view `overfit`
 MOST_COLUMNS, MOST_TREES_BY_HAND, NO_LIMIT = 100, 9, 0
 Positions = tuple[int, ...]
 Changes = tuple[tuple[int, float], ...]  # a column's position, and its number or its category's position
@@ -67,7 +68,9 @@ def table_name() -> str:
     """The table on show. Each view has one to start with, and a table of six rows makes no big forest."""
     if view.value == "big":
         return data.value if data.value in (*REAL_DATA, "own") else REAL_DATA[0]
-    if data.value and (data.value != "typed" or table.value):
+    if view.value == "overfit":
+        return data.value if data.value in (*POINTS, *REAL_DATA, "own") else POINTS[0]
+    if data.value and data.value not in POINTS and (data.value != "typed" or table.value):
         return data.value
     return "flowers" if view.value == "tree" else "sunburn"
 
@@ -86,8 +89,8 @@ class Opening(Choice):
 
 
 scene = Scene("forest")
-view = scene.add(Opening("view", ["tree", "forest", "big"]))
-data = scene.add(Opening("data", [*EXAMPLES, *REAL_DATA, "typed", "own"], default=""))
+view = scene.add(Opening("view", ["tree", "overfit", "forest", "big"]))
+data = scene.add(Opening("data", [*EXAMPLES, *REAL_DATA, *POINTS, "typed", "own"], default=""))
 table: Packed[typed_table.Cells] = scene.add(Packed("table", (), typed_table.check))
 columns: Parsed[Positions] = scene.add(Parsed("columns", (), _positions, _show_positions))
 seed = scene.add(Integer("seed", 0, 0, 999_999))

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.cases.forest_examples import EXAMPLES, Example
-from core.dataset import Dataset, bundled
+from core.dataset import BUNDLED_TARGETS, Dataset, bundled
 from core.engine.tree_data import LARGEST_TARGET
 from ui.app import own_table
 from ui.app.memory import remember
@@ -46,10 +46,11 @@ class Source:
 
 def choose(t: Text) -> None:
     """The menu of tables."""
+    t = _ours(t)
     name = settings.table_name()
     offered = {
         **dict.fromkeys(EXAMPLES, settings.view.value != "big"),
-        **dict.fromkeys(settings.REAL_DATA, True),
+        **{name: name != "wine" or name in BUNDLED_TARGETS for name in settings.REAL_DATA},
         "typed": settings.view.value != "big" and bool(settings.table.value),
         "own": name == "own" or own_table.current() is not None,
     }
@@ -57,7 +58,7 @@ def choose(t: Text) -> None:
         widgets.menu(
             showing(settings.data, name),
             t("data"),
-            lambda option: t.plain("own.name" if option == "own" else f"dataset.{option}"),
+            lambda option: own_table.name(t) if option == "own" else t.plain(f"dataset.{option}"),
             [option for option in offered if offered[option]],
         )
 
@@ -76,13 +77,14 @@ def current(t: Text) -> Source | None:
         return Source(name, _shipped(name, t.language), name)
     own = own_table.current()
     if own is None or own.features.empty:
-        own_table.ask_for(t, t("needs"))
+        own_table.ask_for(t, _ours(t)("needs"))
         return None
     return Source(name, own, own_table.version())
 
 
 def rows(t: Text, source: Source, columns: settings.Positions, most: int, least: int) -> Dataset | None:
     """These columns' complete rows, or a sample. None, with the reason on the page, if they won't do."""
+    t = _ours(t)
     table = remember(
         "forest-rows",
         (source.identity, columns, most, t.language),
@@ -105,7 +107,12 @@ def account_for(t: Text, used: Dataset) -> None:
     if used.dropped or used.sampled_from:
         own_table.account_for(t, used)
     if used.features.shape[1] == settings.MOST_COLUMNS:
-        st.caption(t("most_columns", n=settings.MOST_COLUMNS))
+        st.caption(_ours(t)("most_columns", n=settings.MOST_COLUMNS))
+
+
+def _ours(t: Text) -> Text:
+    """The views `overfit` and `big` come here with words of their own."""
+    return Text("forest", t.language)
 
 
 def _huge_column(table: Dataset) -> str | None:
