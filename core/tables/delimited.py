@@ -8,38 +8,95 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from .grid import Row
+from .choices import Answer, Choices, Question
+from .grid import Grid, Origin, Progress, Row, collect
+from .limits import MAX_ROW_TEXT
 from .notes import TableError
 
-ENCODINGS = ("utf_8", "utf_16", "cp1258", "cp1252")
+ENCODINGS = ["utf_8", "utf_16", "cp1258", "cp1252"]
 SEPARATORS = ("\t", ";", "|", ",", " ")  # the earlier one wins a tie
 ONE_COLUMN = "\x1f"  # a separator that text never holds
 END = "\x1e"  # a line added after the last: if it is not read as a row, a quote was left open
-SAMPLE_ROWS = 200
+SAMPLE_ROWS, SAMPLE_BYTES = 200, 2**16
 NUMBER = re.compile(r"[-+]?\d[\d.,]*")
+OTHER_FORMAT = re.compile(r'\s*(%PDF-|<\?xml|<!doctype|<html|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
+CONTROL = re.compile("[\x00-\x08\x0e-\x19\ue000-\uf8ff]")
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """A file's text and encoding: the first that fits, since a table cannot be judged as prose is."""
-    allowed = [encoding] if encoding else list(ENCODINGS)
-    matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
+def read_text(data: bytes, choices: Choices, progress: Progress) -> Grid:
+    """The text is decoded as it is read, and never held whole."""
+    _refuse_other_formats(data[:SAMPLE_BYTES].decode("utf_16" if data[:1] >= b"\xfe" else "utf_8", "ignore"))
+    encoding, file = choices.encoding or find_encoding(data, choices), io.BytesIO(data)
+    errors = "replace" if choices.encoding else "strict"
+    text = io.TextIOWrapper(file, "utf_8_sig" if encoding == "utf_8" else encoding, errors, newline="")
+    try:
+        separator = choices.separator or find_separator(text.read(MAX_ROW_TEXT // 4))
+        text.seek(0)
+        grid = collect(split_rows(text, separator), lambda: progress(file.tell() / len(data)))
+    except UnicodeError:
+        raise _stray_byte(data, choices, encoding) from None
+    return replace(grid, origin=Origin(encoding, separator))
+
+
+def find_encoding(data: bytes, choices: Choices) -> str:
+    """The library's verdict on the text from its first accent. Between readings that it rates alike, ask."""
+    accent = re.search(rb"[\x80-\xff]", data)
+    start = max(0, accent.start() - 100) if accent else 0
+    end = next((i for i in range(start + SAMPLE_BYTES, len(data), 2) if data[i - 1] < 0x80), len(data))
+    sample = data[start:end]
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    for match in matches:  # valid Unicode is no accident, however a code page would read it
+        if unicode := {"utf_8", "utf_16"}.intersection(match.could_be_from_charset):
+            return unicode.pop()
+    as_utf_8 = sample.decode("utf_8", "replace")
+    if not matches or len(re.findall("[^\0-\x7f\ufffd]", as_utf_8)) > as_utf_8.count("\ufffd"):
+        raise _stray_byte(data, choices, "utf_8")
+    best, other = matches[0], matches[len(matches) - 1]
+    if best is other or abs(best.chaos - other.chaos) > 0.01:
+        return best.encoding
+    at = next(i for i, (one, two) in enumerate(zip(str(best), str(other), strict=True)) if one != two)
+    answers = [Answer(_word(str(m), at), replace(choices, encoding=m.encoding)) for m in (best, other)]
+    raise Question("ambiguous_encoding", *answers, first=answers[0].reading, second=answers[1].reading)
+
+
+def _stray_byte(data: bytes, choices: Choices, encoding: str) -> Question:
+    lines = enumerate(io.TextIOWrapper(io.BytesIO(data), encoding, "replace"), start=1)
+    line, text = next(((line, text) for line, text in lines if "\ufffd" in text), (1, "\ufffd"))
+    word = _word(text, text.index("\ufffd"))
+    return Question("stray_byte", Answer(word, replace(choices, encoding=encoding)), line=line, cell=word)
+
+
+def _word(text: str, at: int) -> str:
+    edge = r'[\t-\r ,;|"]'
+    return re.split(edge, text[max(0, at - 20) : at])[-1] + re.split(edge, text[at : at + 20])[0]
+
+
+def _refuse_other_formats(start: str) -> None:
+    if re.search(r"(?im)^@relation\s", start) and re.search(r"(?im)^@attribute\s", start):
+        raise TableError("arff")
+    if OTHER_FORMAT.match(start.lstrip("\ufeff")) or len(CONTROL.findall(start)) > 2 + len(start) / 50:
         raise TableError("not_a_table")
-    match = min(matches, key=lambda match: min(map(ENCODINGS.index, match.could_be_from_charset)))
-    return str(match), min(match.could_be_from_charset, key=ENCODINGS.index)
 
 
-def split_rows(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: io.TextIOBase, separator: str) -> Iterator[Row]:
     """The rows of a text, each with the line on which it starts."""
-    lines = (found[0] for found in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-    if separator == " ":
-        lines = (line.strip() + "\n" for line in lines)
-    reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=True)
-    line = 1
+    line, size = 1, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal size
+        while found := text.readline(MAX_ROW_TEXT + 1):
+            size += len(found)
+            if size > MAX_ROW_TEXT:
+                raise TableError("long_line", line=line)
+            yield found.strip() + "\n" if separator == " " else found
+        yield END
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             if row and row[-1].endswith(END):
@@ -47,7 +104,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
                     return
                 break
             yield line, row
-            line = reader.line_num + 1
+            line, size = reader.line_num + 1, 0
     except csv.Error:
         raise TableError("long_cell", line=line) from None
     raise TableError("open_quote", line=line)
@@ -60,8 +117,9 @@ def find_separator(text: str) -> str:
     """
     if declared := re.match(r'"?sep=([\t;|,])', text):
         return declared[1]
-    start = text[:1_000_000]
-    scores = {separator: _score(_sample(start, separator), separator) for separator in SEPARATORS}
+    if not re.search(r"[^\s,;]", text):
+        return ","  # so that every cell is empty
+    scores = {separator: _score(_sample(text, separator), separator) for separator in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else ONE_COLUMN
 
@@ -89,6 +147,8 @@ def _score(rows: list[list[str]], separator: str) -> float:
     if separator == "," and len(rows[0]) == 1 and all(NUMBER.fullmatch(",".join(row)) for row in rows[1:]):
         return 0.0  # one column of numbers with decimal commas
     whole = [bool(NUMBER.fullmatch(cell)) or not re.search("[\t;|,]", cell) for cell in cells]
-    if separator == " ":  # a last resort, since names hold spaces too
-        return 0.01 * (even == 1 and any(NUMBER.fullmatch(cell) for cell in cells))
+    if separator == " ":  # a last resort, since names hold spaces too. R's header is one cell short.
+        below = {len(row) for row in rows[1:-1] or rows[-1:]}
+        regular = len(below) == 1 and below.pop() - len(rows[0]) in (0, 1)
+        return 0.01 * (regular and any(NUMBER.fullmatch(cell) for cell in cells) and len(rows[0]) > 1)
     return even + sum(whole) / len(whole)

@@ -2,68 +2,148 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 
+from ..engine.arrays import Ints
 from .limits import MARGIN_ROWS, MAX_LINES, MAX_ROWS, check_size
 from .notes import TableError
 
-Row = tuple[int, list[str]]  # the line on which a row starts, and its cells
-BATCH_CELLS = 200_000
+Row = tuple[int, Sequence[str]]  # the line on which a row starts, and its cells
+Progress = Callable[[float], object]
+Packed = tuple[bytes, int]  # some cells of one column, compressed, and their size before that
+BATCH_CELLS, BATCH_TEXT = 50_000, 500_000
+SPACE = "[\t-\r \xa0\u2000-\u200a\u2028\u2029\u202f\u3000]"
+INVISIBLE = "[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How the cells were read, and what a workbook says about them besides their text."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    merged: Sequence[tuple[int, int, int, int]] = ()  # first and last line, first and last column
+    hidden_lines: Sequence[int] = ()
+    hidden_columns: Sequence[int] = ()
+    unsaved: Sequence[tuple[int, str]] = ()  # the line and address of formulas with no saved result
+    stored: dict[int, set[str]] = field(default_factory=dict)  # by column: `number`, `fraction`, `date`
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """The rows that are not empty, indexed by their line in the file."""
+    """The rows that are not empty, in compressed pieces: a Python string would take ten times its text."""
 
-    cells: pd.DataFrame
-    fields: pd.Series  # how many cells each row had, empty ones included
+    pieces: list[list[Packed]]
+    starts: list[int]  # each piece's first row, then the number of rows
+    lines: Ints
+    fields: Ints  # how many cells each row had, empty ones included
+    origin: Origin = field(default_factory=Origin)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def width(self) -> int:
+        return len(self.pieces[-1])
+
+    def size(self, column: int) -> int:
+        """A column's bytes when it is unpacked."""
+        return sum(piece[column][1] for piece in self.pieces if column < len(piece))
+
+    def cells(self, rows: Ints, columns: Iterable[int]) -> pd.Series:
+        """These rows, which must be in order, of one column after another."""
+        parts = list(self._parts(rows))
+        cells = [self._unpack(piece, column).take(within) for column in columns for piece, within in parts]
+        return pd.Series(pa.chunked_array(cells, pa.large_string()).combine_chunks(), dtype="str")
+
+    def rows(self, rows: Iterable[int], tidied: bool = False) -> list[list[str]]:
+        wanted, order = np.unique(np.fromiter(rows, int), return_inverse=True)
+        cells = self.cells(wanted, range(self.width))
+        return (tidy(cells) if tidied else cells).to_numpy().reshape(self.width, -1).T[order].tolist()
+
+    def unmerged(self, rows: Ints, column: int) -> Ints:
+        """The row from which each of these takes its cell: the top one, where cells are merged downwards."""
+        spans = sorted((top, end) for top, end, left, _ in self.origin.merged if left == column and end > top)
+        if not spans:
+            return rows
+        lines, (tops, ends) = self.lines[rows], np.transpose(spans)
+        span = np.searchsorted(tops, lines, "right") - 1
+        inside = (span >= 0) & (lines <= ends[span]) & np.isin(tops[span], self.lines)
+        return np.where(inside, np.searchsorted(self.lines, tops[span]), rows)
+
+    def _parts(self, rows: Ints) -> Iterator[tuple[int, Ints]]:
+        for piece, part in enumerate(np.split(rows, np.searchsorted(rows, self.starts[1:-1]))):
+            if len(part):
+                yield piece, pa.array(part - self.starts[piece])
+
+    def _unpack(self, piece: int, column: int) -> pa.Array:
+        count = self.starts[piece + 1] - self.starts[piece]
+        if column >= len(self.pieces[piece]):
+            return pa.array([""] * count, pa.large_string())
+        data = pa.decompress(*self.pieces[piece][column], codec="zstd")
+        ends = np.frombuffer(data, np.int32, count + 1).cumsum(dtype=np.int64)
+        return pa.LargeStringArray.from_buffers(count, pa.py_buffer(ends), data[4 * (count + 1) :])
 
 
-def collect(rows: Iterable[Row]) -> Grid:
-    """Gather rows, stopping at the first one past a limit.
+def _pack(cells: Sequence[str]) -> Packed:
+    _, ends, text = pa.array(cells, pa.string()).buffers()
+    sizes = np.diff(np.frombuffer(ends, np.int32, len(cells) + 1), prepend=np.int32(0))
+    data = sizes.tobytes() + text[: sizes.sum()].to_pybytes()
+    return pa.compress(data, codec="zstd", asbytes=True), len(data)
 
-    Each batch is packed as soon as it is full, because a Python string takes ten times its text.
-    """
-    lines: list[int] = []
-    fields: list[int] = []
-    batch: list[list[str]] = []
-    packed: list[pd.DataFrame] = []
-    width = 0
+
+def collect(rows: Iterable[Row], pause: Callable[[], object]) -> Grid:
+    """Gather rows, with a pause after each piece, and stop at the first row past a limit."""
+    lines, fields, starts, pieces = array("i"), array("i"), [0], []
+    batch: list[Sequence[str]] = []
+    width = size = 0
+
+    def close_piece() -> None:
+        check_size(len(lines) - MARGIN_ROWS, width)
+        columns = zip_longest(*batch, fillvalue="")
+        pieces.append([_pack(next(columns, [""] * len(batch))) for _ in range(width)])
+        starts.append(len(lines))
+        batch.clear()
+        pause()
+
     for line, row in rows:
         if line > MAX_LINES:
             raise TableError("too_many_rows", limit=MAX_ROWS)
-        if not "".join(row).strip():
+        if not (text := "".join(row).strip()):
             continue
         lines.append(line)
         fields.append(len(row))
-        while len(row) > width and not row[-1].strip():
-            row.pop()
-        width = max(width, len(row))
-        check_size(len(lines) - MARGIN_ROWS, width)
-        batch.append(row)
-        if len(batch) * width >= BATCH_CELLS:
-            packed.append(_pack(batch, width))
-            batch = []
+        if len(row) > width and "".join(row[width:]).strip():
+            width = next(end for end in range(len(row), 0, -1) if row[end - 1].strip())
+        batch.append(row if len(row) == width else row[:width])
+        size += len(text)
+        if len(batch) * width >= BATCH_CELLS or size >= BATCH_TEXT:
+            close_piece()
+            size = 0
     if not lines:
         raise TableError("empty")
     if batch:
-        packed.append(_pack(batch, width))
-    cells = pd.concat(packed).fillna("").set_axis(pd.Index(lines))
-    return Grid(cells, pd.Series(fields, index=cells.index))
-
-
-def _pack(rows: list[list[str]], width: int) -> pd.DataFrame:
-    return pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype="str")
+        close_piece()
+    return Grid(pieces, starts, np.asarray(lines), np.asarray(fields))
 
 
 def tidy(cells: pd.Series) -> pd.Series:
     """Composed accents, single spaces inside, none around, and no invisible characters."""
-    odd = cells.str.contains("[^!-~]")
+    odd = cells.str.contains(r"^ | $|  |[^ -~À-ɏẠ-ỹ]")
     if not odd.any():
         return cells
-    spaced = cells[odd].str.replace("[\t-\r \xa0\u2000-\u200a\u202f\u3000]+", " ", regex=True)
-    visible = spaced.str.replace("[\x00-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]", "", regex=True)
+    visible = cells[odd].str.replace(f"{SPACE}+", " ", regex=True).str.replace(INVISIBLE, "", regex=True)
     return cells.mask(odd, visible.str.strip().str.normalize("NFC"))
+
+
+def tidy_cell(cell: str) -> str:
+    return str(tidy(pd.Series([cell], dtype="str")).iloc[0])

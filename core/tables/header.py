@@ -1,151 +1,267 @@
-"""Telling titles, headers and units from data, by what a row holds compared with the rows below it."""
+"""Telling titles, the header and what stands under it from data, by comparing a row with those below."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
-from .columns import MISSING, MISSING_NUMBER
-from .grid import tidy
+from ..engine.arrays import Bools
+from .aside import names_a_column
 from .limits import MARGIN_ROWS
-from .numbers import read_numbers
+from .notes import TableError
+from .survey import Survey
 
 TOP_ROWS = 2 * MARGIN_ROWS
 UNIT = re.compile(
     r"(?i)[-–—:%$€₫]+|\(.*\)|\[.*\]|°.|\w+/\w+[²³]?|[kcmµ]?[gml][²³23]?|m?s|min|h|hours?|days?|years?"
     r"|usd|vn[dđ]|đồng|triệu|giờ|ngày|năm|tuổi|điểm"
 )
+TYPE = re.compile(r'continuous|discrete|string|[cds]|\{".*\}')  # as Orange and Qualtrics write them
 
 
-class Rows:
-    """A few rows of a grid, and what each of their cells holds."""
-
-    def __init__(self, cells: pd.DataFrame) -> None:
-        flat = tidy(pd.Series(cells.to_numpy().ravel(), dtype="str"))
-        self.lines = cells.index.to_numpy()
-        self.text = flat.to_numpy().reshape(cells.shape)
-        self.filled = self.text != ""
-        self.values = read_numbers(flat).values(".").reshape(cells.shape)
-        self.number = ~np.isnan(self.values)
-        self.word = ~self.number & ~flat.str.fullmatch(f"{MISSING}|{MISSING_NUMBER}").to_numpy(bool).reshape(
-            cells.shape
-        )
-
-    def quote(self, row: int) -> dict[str, object]:
-        return {"line": int(self.lines[row]), "cell": " ".join(self.text[row][self.filled[row]])}
+@dataclass
+class Header:
+    start: int  # its first row, or the first row of data if there is no header
+    names: list[str]
+    rows: list[int] = field(default_factory=list)
+    under: list[str] = field(default_factory=list)  # why each of the next rows is no data
 
 
-class Top(Rows):
-    """The first rows. Their later half shows which columns are in use, and which hold numbers."""
+def find_header(sheet: Survey, line: int | None) -> Header:
+    """`line` overrules the search, and 0 says that there is no header."""
+    top = _Top(sheet)
+    if line and line not in sheet.lines:
+        raise TableError("no_such_line", line=line)
+    start = int(np.searchsorted(sheet.lines, line)) if line else top.best_header() if line is None else None
+    if start is None:
+        first = next((row for row in top.range if top.is_wide(row) or top.numbers(row).any()), 0)
+        return Header(first, [""] * sheet.grid.width)
+    if start >= len(top.range):
+        return Header(start, sheet.text([start])[0], [start])
+    return top.header_at(start, chosen=bool(line))
 
-    def __init__(self, cells: pd.DataFrame) -> None:
-        super().__init__(cells.head(TOP_ROWS))
-        later = slice(len(self.lines) // 2, None)
-        self.used = self.filled[later].mean(axis=0) >= 0.5
-        self.numeric = self.number[later].sum(axis=0) > self.word[later].sum(axis=0)
 
-    def first_row(self) -> int:
-        """The first row that belongs to the table."""
-        last = min(len(self.lines) - 1, MARGIN_ROWS - 1)
-        row = next((row for row in range(last + 1) if not self._is_title(row)), 0)
-        for after_gap in (np.flatnonzero(np.diff(self.lines[:last]) > 1) + 1).tolist():
-            if row < after_gap and self._are_details(slice(row, after_gap), after_gap):
-                row = after_gap
-        while row + 1 < last and (self._names_groups(row) or self._only_looks_like_a_header(row)):
-            row += 1
-        return row
+class _Top:
+    def __init__(self, sheet: Survey) -> None:
+        self.sheet, self.count = sheet, min(len(sheet.lines), TOP_ROWS)
+        self.range = range(min(self.count, MARGIN_ROWS))
+        self.text = np.array(sheet.text(np.arange(self.count)), dtype=object)
+        self.filled, self.used, self.numeric = sheet.filled, sheet.used, sheet.numeric
+        self.labels = self.used & ~self.numeric
 
-    def _only_looks_like_a_header(self, row: int) -> bool:
-        """A comment, or a title whose commas happen to cut it into as many cells as the table has."""
-        below = row + 1
-        if self.text[row, 0].startswith("# ") and (
-            self.text[below, 0].startswith("#") or self.all_words(below)
-        ):
-            return True
-        if not self.all_words(below) or self._names(below) < self.used.sum() or self.is_units(below):
-            return False
-        gaps = np.diff(self.lines[row : row + 3]) > 1
-        numbers_only = (
-            self.used.sum() > 1 and self.numeric[self.used].all() and self.word[below, self.used].all()
-        )
-        return bool(not self.number[row, 0] and (numbers_only or (gaps[0] and not gaps[1])))
+    def cells(self, row: int) -> list[str]:
+        return list(self.text[row][self.filled[row]])
 
-    def _names_groups(self, row: int) -> bool:
-        """Whether a row names groups of columns, above a fuller row of the columns' own names."""
-        unnamed_index = not self._starts_filled(row)
-        return self.all_words(row + 1) and self._names(row) + unnamed_index < self._names(row + 1)
-
-    def _is_title(self, row: int) -> bool:
-        filled = self.filled[row]
-        first = self.text[row, filled.argmax()]
-        labelled = first.endswith(":") and filled.sum() <= 2 and not self.text[row, -1].endswith(":")
-        if first.startswith("sep=") or labelled:  # such as "Class:" and "10A"
-            return True
-        if self.number[row, self.numeric].any():
-            return False
-        unnamed_index = not self._starts_filled(row) and filled[self.used][1:].all()
-        return (
-            not unnamed_index
-            and filled.sum() < self.used.sum()
-            and filled.sum() <= max(1, self.used.sum() / 3)
-        )
-
-    def _are_details(self, rows: slice, header: int) -> bool:
-        """Whether rows above an empty line are details of an export, and the header comes after it."""
-        if self.numeric.any() and not self.all_words(header):
-            return False
-        narrower = self.filled[rows].sum(axis=1).max() < self.filled[header].sum()
-        pairs = self.numeric.any() and self.used.sum() == 2 and self.word[rows][:, self.used][:, 0].all()
-        return bool(narrower or (pairs and self.number[rows].sum() <= 1 < rows.stop - rows.start))
-
-    def _starts_filled(self, row: int) -> bool:
-        return bool(self.filled[row, self.used.argmax()])
-
-    def _names(self, row: int) -> int:
-        return len(set(self.text[row][self.filled[row]]))
+    def numbers(self, row: int) -> Bools:
+        return self.sheet.number[row] & self.numeric
 
     def all_words(self, row: int) -> bool:
         """Whether a row has words, and no numbers, in the columns of numbers."""
-        return bool(self.word[row, self.numeric].any() and not self.number[row, self.numeric].any())
+        return bool(self.sheet.word[row, self.numeric].any() and not self.numbers(row).any())
 
-    def is_header(self, row: int) -> bool:
-        """A header has words above numbers or, in a table of words alone, words that do not come again."""
-        below = self.text[row + 1 :]
-        recurs = ((below == self.text[row]) & ~(below == self.text[row]).all(axis=1, keepdims=True)).any(
-            axis=0
+    def recurs(self, row: int) -> Bools:
+        """Which of a row's words come again lower down. A copy of the whole row does not count."""
+        same = self.sheet.value[row + 1 :][: 10 * TOP_ROWS] == self.sheet.value[row]
+        below = same[
+            ~same.all(axis=1) & (self.sheet.number[row + 1 :][: len(same)].any(axis=1) | ~self.numeric.any())
+        ]
+        return below.any(axis=0) & self.filled[row] & ~self.numbers(row)
+
+    def width(self, row: int) -> float:
+        """The share of the columns in use to which a row gives different names. An index needs none."""
+        names = self.text[row][self.used]
+        index = not names[0] and all(names[1:])
+        return (len(set(names) - {""}) + index) / len(names)
+
+    def is_wide(self, row: int) -> bool:
+        filled, used = self.filled[row].sum(), self.used.sum()
+        declared = self.cells(row)[:1] and self.cells(row)[0].startswith("sep=")
+        return bool((filled > max(1, used / 3) or self.width(row) == 1) and not declared)
+
+    def novelty(self, row: int) -> float:
+        """Above 0 for a row that is unlike the rows below it, and below 0 for one that is like them."""
+        sheet, recurs = self.sheet, self.recurs(row)
+        words = np.where(recurs, -1, np.where(self.numeric, 1, sheet.repeats))[sheet.word[row] & self.used]
+        columns = np.flatnonzero(self.numbers(row) & self.used)
+        values, later = sheet.value[row, columns], sheet.typical[sheet.typical > row][:TOP_ROWS]
+        below = np.where(sheet.number[np.ix_(later, columns)], sheet.value[np.ix_(later, columns)], np.nan)
+        low, high = np.fmin.reduce(below, initial=np.inf), np.fmax.reduce(below, initial=-np.inf)
+        year = (values % 1 == 0) & (abs(values - 2000) <= 100) & ((high < 1000) | (low > 3000))
+        far = (len(later) >= 5) & (np.maximum(low - values, values - high) > high - low)
+        counting = len(values) > 1 and (np.diff(values) == 1).all()
+        if counting and (abs(values[0] - 2000) <= 100 or (values[0] == 0 and self._as_pandas_writes(row))):
+            return float(words.sum() + len(values))
+        named = any(map(names_a_column, self.cells(row)))
+        numbers = np.where(year | (far & named), 1, 0 if counting and len(words) else -1) * bool(len(words))
+        return float(words.sum() + numbers.sum() + named / 2) if len(words) else -len(values)
+
+    def _as_pandas_writes(self, row: int) -> bool:
+        return not self.sheet.word[row].any() and (self.numbers(row).sum() > 2 or not self.filled[row, 0])
+
+    def best_header(self) -> int | None:
+        """The row that names the columns best. Each row of data above it counts against it."""
+        scores: dict[int, float] = {}
+        data = 0
+        for row in filter(self.is_wide, self.range):
+            novelty, words, recurs = self.novelty(row), self.all_words(row), self.recurs(row)
+            gap = self._gap(row - 1) and self.filled[row].sum() > self.filled[:row].sum(axis=1).max()
+            if not scores and not data:
+                labels = not self.numeric.any() and recurs[self.used].mean() <= 0.5
+                fits = labels or novelty > 0 or (words and not recurs[self.numeric].any())
+                fits = fits or (novelty == 0 and self.sheet.word[row, self.numeric].any())
+            elif self.numeric.any():
+                fits = words or (novelty > 0 and not data and not self.sheet.word[row, self.numeric].any())
+                fits = fits and (not data or (self.width(row) == 1 and not recurs.any()))
+            else:
+                fits = not recurs.any() and (gap or (not data and novelty > 0))
+            if fits:
+                later = 0.001 if words and self.used.sum() > 1 else -0.12
+                scores[row] = (
+                    self._score(row) + later * len(scores) - 0.15 * min(data, 2) - 0.2 * recurs.any()
+                )
+            data += not fits
+            if data > 3 and not self._details(row):
+                break
+        return max(scores, key=scores.__getitem__, default=None)
+
+    def _details(self, row: int) -> bool:
+        """Whether the rows so far end in an empty line, as the details above an export do."""
+        return any(self._gap(later) for later in range(row, min(row + 12, self.count - 1)))
+
+    def _gap(self, row: int) -> bool:
+        steps = np.diff(self.sheet.lines[: self.count])
+        return 0 <= row < len(steps) and bool(steps[row] > np.median(steps[-1 - len(steps) // 2 :]))
+
+    def _score(self, row: int) -> float:
+        cells = self.cells(row)
+        first, rest = cells[0], cells[1:]
+        remark = first.startswith("# ") or any(cell.endswith(":") for cell in cells) != all(
+            cell.endswith(":") for cell in cells
         )
-        recurs = recurs[self.used & ~self.numeric]
-        if not self.numeric.any():
-            return not recurs.size or bool(recurs.mean() <= 0.5)
-        if self.word[row, self.numeric].any():
-            return self.all_words(row) or not recurs.any()
-        values = self.values[row, self.numeric & self.filled[row]]
-        if len(values) < 2 or not np.isfinite(values).all() or recurs.any():
-            return False
-        from_zero = values[0] == 0 and (len(values) > 2 or not self._starts_filled(row))  # as pandas writes
-        return bool((np.diff(values) == 1).all() and (from_zero or 1900 <= values[0] <= 2100))
+        sentence = first[:1].isupper() and len(rest) > 1 and all(cell[:1].islower() for cell in rest)
+        faults = [
+            (0.4, remark),
+            (0.4, self._is_units(row)),
+            (0.3, self._gap(row)),
+            (0.2, self.sheet.word[row, self.numeric].any() and self.numbers(row).any()),
+            (0.05, sentence or cells[-1].endswith(".")),
+            (-0.1, any(map(names_a_column, cells))),
+        ]
+        return self.width(row) - sum(weight for weight, found in faults if found)
 
-    def is_units(self, row: int) -> bool:
-        """Whether the row under the header gives units, such as `cm`, `(kg)` and `-`."""
-        if row >= len(self.lines) - 1 or self.used.sum() < 2 or not self.filled[row, self.numeric].any():
-            return False
-        labels = self.word[row] & ~self.numeric
-        if self.all_words(row) and (self.used & ~self.numeric).any() and not labels.any():
-            return True
-        return all(UNIT.fullmatch(cell) for cell in self.text[row][self.filled[row]])
+    def header_at(self, row: int, chosen: bool) -> Header:
+        """With the rows above and below that name columns too, as where cells are merged."""
+        start = row
+        for above in () if chosen else range(row - 1, max(row - 3, -1), -1):
+            blank = self.used & ~self.filled[above + 1 : row + 1].any(axis=0)
+            if self._gap(above) or (self.filled[above].sum() < 2 and above == row - 2):
+                break
+            if (
+                self.filled[above].sum() > 1
+                and self.filled[above, blank].any()
+                and not self._is_remark(above)
+            ):
+                start = above
+        while row + 2 < self.count and self._continues(start, row + 1):
+            row += 1
+        names = list(self.text[start])
+        if start == row and not chosen and start and self._groups(start - 1):
+            start -= 1
+            unclear = [self.sheet.number[row, i] or names.count(name) > 1 for i, name in enumerate(names)]
+            joined = _join(list(self.text[start]), names)
+            names = [
+                both if name and odd else name for name, both, odd in zip(names, joined, unclear, strict=True)
+            ]
+        else:
+            for lower in range(start + 1, row + 1):
+                names = _join(names, list(self.text[lower]))
+        return Header(start, names, list(range(start, row + 1)), self._under(row + 1))
 
-    def continues_header(self, row: int) -> bool:
-        """Whether a row names columns that the header above left blank, as under merged cells."""
-        if row >= len(self.lines) - 1 or not self.all_words(row):
-            return False
-        return bool((self.word[row] & self.numeric & ~self.filled[row - 1])[1:].any())
+    def _is_remark(self, row: int) -> bool:
+        return any(cell.endswith(":") or len(cell) > 30 for cell in self.cells(row))
 
-    def joined_names(self, row: int) -> list[str]:
-        """`Marks` over `mid` and `final` gives `Marks mid` and `Marks final`."""
-        names, group = [], ""
-        for upper, lower in zip(self.text[row], self.text[row + 1], strict=True):
-            group = upper or group
-            names.append(f"{group} {lower}".strip() if lower else upper)
-        return names
+    def _groups(self, row: int) -> bool:
+        """Whether a row tells apart names below it that are numbers, or that come twice."""
+        below = self.cells(row + 1)
+        unclear = len(set(below)) < len(below) or self.sheet.number[row + 1].any()
+        return bool(unclear and self.filled[row, self.sheet.first + 1 :].any()) and not (
+            self._gap(row) or self._is_remark(row)
+        )
+
+    def _continues(self, start: int, row: int) -> bool:
+        """Whether a row names columns that the one above left blank, and is blank under the others."""
+        upper, lower = self.filled[row - 1], self.filled[row]
+        if not (lower & ~upper & (upper.cumsum() > 0)).any() or self.recurs(row)[self.labels].any():
+            return False
+        named = self.filled[start:row].any(axis=0) & self.used
+        single = named & np.append(self.filled[start, 1:] | ~self.used[1:], True) & self.filled[start]
+        blank = not lower[named.argmax()] or (single.any() and not lower[single].any())
+        return bool(blank or (self.all_words(row) and (lower & ~upper & self.numeric).any()))
+
+    def _is_units(self, row: int) -> bool:
+        cells = self.cells(row)
+        return all(map(UNIT.fullmatch, cells)) or all(map(TYPE.fullmatch, cells))
+
+    def _under(self, first: int) -> list[str]:
+        """The reasons for the rows between the header and the data."""
+        reasons = [self._why_no_data(row) for row in range(first, min(first + 3, self.count - 1))]
+        while "" in reasons or (reasons and reasons[-1] is None):
+            reasons.pop()
+        return [reason or "header_note" for reason in reasons]
+
+    def _why_no_data(self, row: int) -> str | None:
+        """A reason; "" for data; None for a row of words that may be either."""
+        sheet, filled = self.sheet, self.filled[row]
+        later = sheet.typical[sheet.typical > row][:TOP_ROWS]
+        if self.used.sum() < 2 or not len(later):
+            return ""
+        numbers = sheet.value[row, sheet.number[row]]
+        cells = [cell.strip("()[]").lstrip("-") for cell in self.cells(row)]
+        if len(cells) >= min(3, self.used.sum()) and cells == [str(i + 1) for i in range(len(cells))]:
+            rare = [
+                len(set(column)) == 2 and value not in column
+                for value, column in zip(sheet.value[row], sheet.value[later].T, strict=True)
+            ]
+            restarts = sheet.numbered and sheet.value[later[0], sheet.first] == 1
+            odd = filled[self.labels].any() and not self.recurs(row).any()
+            if odd or len(numbers) < len(cells) or restarts or (len(later) > 5 and any(rare)):
+                return "column_numbers"
+        if self.recurs(row)[self.labels].any():
+            return ""
+        lacks = ~filled & self.filled[later].all(axis=0)
+        if self.numbers(row).any():
+            percent = [
+                ["%" in cell for cell in line] for line in self.text[[row, *later[later < self.count][:5]]]
+            ]
+            whole = len(numbers) > 1 and np.isclose(numbers.sum(), [1, 100]).any()
+            most = (sheet.value[row] >= sheet.value[later].max(axis=0))[self.numbers(row)].all()
+            keyless = lacks[sheet.first] and (sheet.numbered or self.labels[sheet.first])
+            weights = (np.array(percent[0]) & ~np.any(percent[1:], axis=0))[self.numbers(row)].all()
+            signs = int(whole or most) + keyless + lacks[self.labels].any() + (lacks.sum() > 1 and keyless)
+            return (
+                "weights"
+                if (weights and (whole or lacks.any())) or (signs >= 2 and self.labels.any())
+                else ""
+            )
+        if self._is_units(row) and (self.numeric.any() or not self.recurs(row).any()):
+            return "header_note" if TYPE.fullmatch(self.cells(row)[0]) else "units"
+        if self.all_words(row) and self.labels.any() and not sheet.word[row, self.labels].any():
+            return "units" if filled.sum() > 1 or not filled[sheet.first] else ""
+        if self.numeric.any() and lacks[sheet.first] and self.cells(row)[0] in ("class", "meta", "ignore"):
+            return "header_note"
+        over_numbers = set(self.text[row][sheet.word[row] & self.numeric])
+        names = self.width(row) == 1 and (
+            len(over_numbers) > 1 or (not self.numeric.any() and self.novelty(row) >= 1.5)
+        )
+        return "header_note" if names else None
+
+
+def _join(upper: list[str], lower: list[str]) -> list[str]:
+    """`Marks` over `mid` and `final` gives `Marks mid` and `Marks final`."""
+    names, group = [], ""
+    for above, below in zip(upper, lower, strict=True):
+        group = above or group
+        names.append(f"{group} {below}".strip() if below and below != above else above)
+    return names

@@ -1,115 +1,195 @@
-"""Where the table is in a grid: titles above it, its header, and totals below it."""
+"""Where the table is in a grid: its header, and which of the other rows are no data, and why."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from .grid import Grid
-from .header import Rows, Top
+from ..engine.arrays import Bools, Ints
+from .choices import Choices
+from .grid import Grid, Progress
+from .header import Header, find_header
 from .notes import Note, TableError, note
+from .summaries import Summaries
+from .survey import GAP, Survey
 
-TOTAL = re.compile(r"(?i)((grand )?totals?|sum|t[ổo]ng( c[ộo]ng| s[ốo])?) ?:?")
-AVERAGE = re.compile(r"(?i)(average|avg|mean|trung b[ìi]nh|tb|cộng) ?:?")
-REMARK = re.compile(r":|^[*(`]|(\S+ ){5}")
-BOTTOM_ROWS = 10
+REMARK = re.compile(r":(?!\d\d|//)|^[*(`#]|(\S+ ){5}")
+COUNTER = re.compile(r"\d+|\b[IVX]+\b")
+MOST_HEADINGS = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    header_line: int  # 0 when there is no header
-    header: list[str]  # one cell a column, possibly empty
-    body: pd.DataFrame
+    header_lines: tuple[int, ...]
+    names: list[str]  # one a column, possibly empty
+    rows: Ints  # the rows of data, as positions in the grid
+    skipped: dict[int, str]  # the reason, by line
+    occupied: Bools  # the columns that have a cell in some row of data
+    row_names: bool  # the header lacks a cell for the first column, as R writes it
     notes: list[Note]
 
 
-def find_layout(grid: Grid, header_line: int | None, delimited: bool) -> Layout:
-    """Split a grid into header and body. `header_line` overrules the search, and 0 says there is none."""
-    top = Top(grid.cells)
-    start = top.first_row()
-    if header_line:
-        if header_line not in top.lines:
-            raise TableError("no_such_line", line=header_line)
-        start = int(np.searchsorted(top.lines, header_line))
-    has_header = top.is_header(start) if header_line is None else header_line > 0
-    notes = [note("title", count=start, **top.quote(0))] if start else []
-    header = list(top.text[start]) if has_header else [""] * grid.cells.shape[1]
-    if not has_header:
-        notes.append(note("no_header"))
-    first = start + has_header
-    if has_header and top.continues_header(first):
-        header = top.joined_names(start)
-        notes.append(note("two_header_rows", line=int(top.lines[first])))
-        first += 1
-    elif has_header and top.is_units(first):
-        notes.append(note("units_row", **top.quote(first)))
-        first += 1
-    body = grid.cells.iloc[first:]
-    if has_header:
-        body = _without_repeated_header(body, grid.cells.iloc[start], notes)
-    body = _without_footer(body, top, notes)
-    if body.empty:
-        raise TableError("header_only")
-    if delimited:
-        fields = grid.fields[body.index]
-        expected = int(grid.fields.iloc[start] if has_header else fields.mode().max())
-        if has_header and _has_row_names(body, fields, expected, top):
-            header, expected = ["", *header[:-1]], expected + 1
-        _check_widths(body, fields, min(expected, len(header)), notes)
-    return Layout(int(top.lines[start]) if has_header else 0, header, body, notes)
+def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
+    sheet = Survey(grid, progress)
+    header = find_header(sheet, choices.header_line)
+    first = header.start + len(header.rows)
+    reasons = dict.fromkeys(range(header.start), "title") | dict(enumerate(header.under, start=first))
+
+    def remaining() -> Ints:
+        return np.setdiff1d(np.arange(first, len(grid), dtype=np.int32), list(reasons), assume_unique=True)
+
+    reasons |= dict.fromkeys(_repeats(sheet, header), "repeated_header")
+    doubtful = []
+    if len(body := remaining()) > 1:
+        sheet.fill_merged(body)
+        sheet.measure(body)
+        reasons |= _Strays(sheet, body, reasons).reasons()
+        sums = Summaries(sheet, rows := remaining())
+        reasons |= dict.fromkeys(sums.found, "summary")
+        doubtful = [int(rows[-1])] if sums.doubtful else []
+        if sums.found and (len(body := remaining()) > 1):  # what follows a total stands out more
+            reasons |= _Strays(sheet, body, reasons).reasons()
+    skipped = {int(grid.lines[row]): reasons[row] for row in sorted(reasons)}
+    header_lines = tuple(int(grid.lines[row]) for row in header.rows)
+    hidden = grid.origin.hidden_lines if choices.skip_hidden else ()
+    for lines, reason in ((hidden, "hidden"), (choices.left_out, "chosen")):
+        present = np.setdiff1d(np.intersect1d(grid.lines, list(lines)), header_lines).astype(int)
+        skipped |= dict.fromkeys(present.tolist(), reason)
+    skipped = {line: skipped[line] for line in sorted(skipped.keys() - choices.brought_back)}
+    rows = np.flatnonzero(~np.isin(grid.lines, [*skipped, *header_lines])).astype(np.int32)
+    if not len(rows):
+        raise TableError("no_rows" if {"hidden", "chosen"} & set(skipped.values()) else "header_only")
+
+    notes = _account(sheet, header, skipped)
+    notes += [_quote(sheet, "maybe_summary", row) for row in doubtful if row in rows[-1:]]
+    names, row_names = header.names, False
+    if grid.origin.separator:
+        expected = int(
+            grid.fields[header.rows].max() if header.rows else pd.Series(grid.fields[rows]).mode().max()
+        )
+        if row_names := bool(header.rows) and _has_row_names(sheet, rows, expected):
+            names, expected = ["", *names[:-1]], expected + 1
+        notes += _check_widths(sheet, rows, min(expected, grid.width))
+    return Layout(header_lines, names, rows, skipped, sheet.filled[rows].any(axis=0), row_names, notes)
 
 
-def _without_repeated_header(body: pd.DataFrame, header: pd.Series, notes: list[Note]) -> pd.DataFrame:
-    """Tables that were joined end to end bring their header along."""
-    suspects = body[body.iloc[:, 0] == header.iloc[0]]
-    repeats = suspects.index[(suspects == header).all(axis=1)]
-    if repeats.empty or len(header) == 1:
-        return body
-    notes.append(note("repeated_header", count=len(repeats), line=int(repeats[0])))
-    return body.drop(index=repeats)
+def _repeats(sheet: Survey, header: Header) -> list[int]:
+    """Tables that were joined end to end, or printed on pages, bring their header along."""
+    end = header.start + len(header.rows) + len(header.under)
+    if not header.rows or sheet.grid.width == 1:
+        return []
+    head = [row for row in range(header.start, end) if sheet.filled[row].any()]
+    copies = [np.flatnonzero((sheet.value[end:] == sheet.value[row]).all(axis=1)) + end for row in head]
+    for k in range(1, len(head)):  # the later rows of a header only count under its first
+        copies[k] = np.intersect1d(copies[k], copies[k - 1] + 1)
+    return [int(row) for rows in copies for row in rows]
 
 
-def _without_footer(body: pd.DataFrame, top: Top, notes: list[Note]) -> pd.DataFrame:
-    """Leave out totals, and remarks in a cell of their own, at the end of the table."""
-    if len(body) < 2:
-        return body
-    bottom = Rows(body.tail(BOTTOM_ROWS))
-    count = 0
-    for row in reversed(range(1, len(bottom.lines))):
-        column = int(bottom.filled[row].argmax())
-        label, among_numbers = bottom.text[row, column], top.numeric[column]
-        lone = bottom.filled[row].sum() == 1 and bottom.word[row, column] and top.used.sum() > 1
-        only_numbers = bottom.word[row].sum() == 1 and bottom.number[row].any()
-        sums = (among_numbers or only_numbers) and TOTAL.fullmatch(label)
-        sums = sums or (among_numbers and AVERAGE.fullmatch(label))
-        if not (lone or sums) or (body[column] == label).sum() > 1:
-            break
-        after_gap = bottom.lines[row] > bottom.lines[row - 1] + 1
-        if (
-            sums or among_numbers or after_gap or REMARK.search(label)
-        ):  # else it may be a student with no marks
-            count = len(bottom.lines) - row
-    if count:
-        notes.append(note("footer", count=count, **bottom.quote(-count)))
-    return body.iloc[: len(body) - count]
+class _Strays:
+    """Headings between the rows of data, and signatures and remarks below them."""
+
+    def __init__(self, sheet: Survey, rows: Ints, skipped: dict[int, str]) -> None:
+        self.sheet, self.rows = sheet, rows
+        core = sheet.share >= min(0.6, sheet.share.max())
+        key = int(core.argmax())
+        agrees = np.where(sheet.numeric, sheet.number | (sheet.kind == GAP), sheet.filled)
+        share = agrees[:, core].mean(axis=1)[rows]
+        numberless = ~sheet.number[:, sheet.numeric].any(axis=1)[rows] & (sheet.numeric.any() | (share < 1))
+        self.novel = (sheet.word.any(axis=1) & ~sheet.ordinary.any(axis=1))[rows] & (core.sum() > 1)
+        keyless = ~agrees[rows, key]
+        self.unfit = (self.novel & ((share <= 0.5) | numberless)) | (keyless & (share < 0.5))
+        self.lone = self.novel & (sheet.filled.sum(axis=1)[rows] == 1)
+        numbered = sheet.numbered and key == sheet.first
+        self.plainly = self.novel & keyless & (((share < 0.5) & numberless) | (numbered & self.unfit))
+        steps = np.diff(sheet.lines[rows], prepend=sheet.lines[rows[0]])
+        self.apart = steps > np.median(steps[1:]).round()
+        self.apart[1:] |= np.diff(rows) > 1
+        repeats = [row for row, reason in skipped.items() if reason == "repeated_header"]
+        self.before_header = np.isin(rows + 1, repeats)
+
+    def reasons(self) -> dict[int, str]:
+        remarks, headings = self._by_their_words()
+        place = np.arange(len(self.rows))
+        found = self.plainly | headings | (self.lone & (remarks | self.before_header))
+        opens = found | (self.unfit & (remarks | (self.apart & self.sheet.word.any(axis=1)[self.rows])))
+        run = np.cumsum(~self.unfit)  # rows that do not fit share a number with the last one that does
+        latest = np.maximum.accumulate(np.where(opens, place, -1))
+        after = self.unfit & (latest >= 0) & (run[latest] == run)
+        footer = after & (run == run[-1]) & (run > 0)
+        found |= after & np.isin(run, run[self.before_header])
+        if (found | footer).all():
+            return {}
+        return dict.fromkeys(self.rows[found].tolist(), "section") | dict.fromkeys(
+            self.rows[footer].tolist(), "footer"
+        )
+
+    def _by_their_words(self) -> tuple[Bools, Bools]:
+        """A name alone on a row may be a student with no marks, unless it is unlike the other names."""
+        remarks, headings = np.zeros((2, len(self.rows)), bool)
+        which = np.flatnonzero(self.unfit & self.novel)[-MOST_HEADINGS:]
+        sound = self.rows[~self.unfit]
+        if not len(which) or not len(sound):
+            return remarks, headings
+        usual = list(zip(*self.sheet.text(sound[:: 1 + len(sound) // 100]), strict=True))
+        wordy = [np.mean([bool(REMARK.search(cell)) for cell in cells]) > 0.1 for cells in usual]
+        stems = [{COUNTER.sub("0", cell) for cell in cells} for cells in usual]
+        coded = [all(map(COUNTER.search, cells)) for cells in usual]
+        lone = np.flatnonzero(self.lone)
+        sections = (
+            len(lone) > 1 and lone[0] == 0 and (np.diff(lone) > 2).all() and lone[-1] < len(self.rows) - 1
+        )
+        for i, cells in zip(which, self.sheet.text(self.rows[which]), strict=True):
+            column, cell = next(((column, cell) for column, cell in enumerate(cells) if cell), (0, ""))
+            remarks[i] = bool(REMARK.search(cell)) and not wordy[column]
+            unlike = COUNTER.sub("0", cell) not in stems[column] and (coded[column] or COUNTER.search(cell))
+            spaced = self.apart[i] and i + 1 < len(self.rows)
+            headings[i] = self.lone[i] and bool(unlike or sections or spaced or column > self.sheet.first + 1)
+        return remarks, headings
 
 
-def _has_row_names(body: pd.DataFrame, fields: pd.Series, expected: int, top: Top) -> bool:
+def _quote(sheet: Survey, code: str, row: int, **values: object) -> Note:
+    cells = " ".join(filter(None, sheet.text([row])[0]))
+    return note(code, **values, line=int(sheet.lines[row]), cell=cells[:200])
+
+
+def _account(sheet: Survey, header: Header, skipped: dict[int, str]) -> list[Note]:
+    lines = defaultdict(list)
+    for line, reason in skipped.items():
+        lines["units_row" if reason == "units" else reason].append(line)
+    notes = [
+        _quote(sheet, code, int(np.searchsorted(sheet.lines, found[0])), count=len(found))
+        for code, found in lines.items()
+        if code != "hidden"
+    ]
+    if not header.rows:
+        return [*notes, note("no_header")]
+    last = header.rows[-1]
+    if len(header.rows) > 1:
+        return [*notes, note("two_header_rows", line=int(sheet.lines[last]))]
+    return notes + [note("numeric_header", line=int(sheet.lines[last]))] * bool(sheet.number[last].any())
+
+
+def _has_row_names(sheet: Survey, rows: Ints, expected: int) -> bool:
     """R leaves its row names out of the header, so every row is one cell longer."""
-    if body.shape[1] != expected + 1 or (fields != expected + 1).any() or not body[0].is_unique:
+    names = sheet.value[rows, 0]
+    if sheet.grid.width != expected + 1 or (sheet.grid.fields[rows] != expected + 1).any():
         return False
-    return not top.numeric[0] or body[0].tolist() == [str(row + 1) for row in range(len(body))]
+    counted = (names == np.arange(len(rows)) + 1).all() or sheet.grid.origin.separator in (" ", "\t")
+    return len(np.unique(names)) == len(rows) and bool(counted or not sheet.numeric[0])
 
 
-def _check_widths(body: pd.DataFrame, fields: pd.Series, expected: int, notes: list[Note]) -> None:
+def _check_widths(sheet: Survey, rows: Ints, expected: int) -> list[Note]:
     """A cell beyond the last column means that a row has slipped, and nobody can tell where."""
-    beyond = body.iloc[:, expected:].map(str.strip).ne("").any(axis=1)
-    if beyond.any():
-        line = int(body.index[beyond][0])
-        raise TableError("long_row", line=line, count=int(fields[line]), expected=expected)
-    short = fields.index[fields < expected]
-    if len(short):
-        notes.append(note("short_rows", count=len(short), line=int(short[0]), expected=expected))
+    lines, fields = sheet.lines, sheet.grid.fields
+    if len(long := rows[sheet.filled[:, expected:].any(axis=1)[rows]]):
+        raise TableError("long_row", line=int(lines[long[0]]), count=int(fields[long[0]]), expected=expected)
+    short = rows[fields[rows] < expected]
+    return (
+        [note("short_rows", count=len(short), line=int(lines[short[0]]), expected=expected)]
+        if len(short)
+        else []
+    )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 import numpy as np
 import pandas as pd
@@ -11,12 +13,12 @@ import pandas as pd
 from ..dataset import Dataset
 from ..engine.arrays import Floats
 from ..engine.design_matrix import DesignMatrix
+from ..engine.extremes import extreme_columns
 from ..logistic import LogisticFit, fit_logistic
-from .notes import TableError
+from .notes import Note, TableError, note
 
 MAX_TERMS = 600
 MAX_MATRIX_CELLS = 2_000_000  # rows × terms; the fit holds several such matrices, of 8 bytes a cell
-LARGEST = 1e100  # the squares of much larger numbers overflow, and those of much smaller ones vanish
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,17 @@ class Coefficient:
     weight: float
 
     @property
-    def odds_ratio(self) -> float:
-        """What one more unit, or this level, multiplies the odds by."""
-        with np.errstate(over="ignore"):
-            return float(np.exp(self.weight))
+    def odds_ratio(self) -> float | Decimal:
+        """What one more unit, or this level, multiplies the odds by. Floats end near e⁷⁰⁹; decimals go on."""
+        if abs(self.weight) <= 700:
+            return math.exp(self.weight)
+        return Context(prec=12, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[]).exp(Decimal(self.weight))
+
+    @property
+    def scientific(self) -> tuple[float, int]:
+        """The odds ratio as m × 10ᵏ, which no weight is too large for."""
+        power, fraction = divmod(self.weight / math.log(10), 1)
+        return 10**fraction, int(power)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +71,37 @@ class TableModel:
         return result
 
 
-def fit_table(dataset: Dataset, columns: Sequence[str]) -> TableModel:
+def default_columns(dataset: Dataset) -> tuple[list[str], list[Note]]:
+    """Every feature, less those whose gaps would cost a fit most of its rows, or all of a class."""
+    labelled = dataset.target.notna()
+    gaps, notes = dataset.features.isna()[labelled], []
+    target, per_row = dataset.target[labelled], gaps.sum(axis=1)
+    counts = gaps.sum().sort_values(ascending=False, kind="stable")
+    for name, count in counts.iloc[:-1].items():
+        whole = per_row == 0
+        if not count or (whole.mean() > 0.5 and target[whole].nunique() >= min(2, target.nunique())):
+            break
+        notes.append(note("costly_column", column=name, count=int(count), rows=len(gaps)))
+        per_row -= gaps[name]
+    costly = {found.values["column"] for found in notes}
+    return [name for name in gaps.columns if name not in costly], notes
+
+
+def fit_table(dataset: Dataset, columns: Sequence[str] | None = None) -> TableModel:
     """Fit a two-class target on the rows where these columns are known, or on a sample of very many."""
+    if len(dataset.classes) != 2:
+        raise TableError("not_two_classes", column=str(dataset.target.name))
+    columns = default_columns(dataset)[0] if columns is None else columns
     if not columns:
         raise TableError("no_columns")
     data = dataset.complete(columns)
     if len(data.classes) < 2:
         gaps = dataset.features[list(columns)].isna().sum()
         raise TableError("too_few_rows", count=len(data), column=str(gaps.idxmax()))
-    for name in data.numeric:
-        if dataset.features[name].abs().max() > LARGEST or 0 < np.ptp(data.features[name]) < 1 / LARGEST:
-            raise TableError("extreme_numbers", column=name)
+    if extreme := extreme_columns(
+        replace(dataset, features=dataset.features[list(columns)])
+    ) or extreme_columns(data):
+        raise TableError("extreme_numbers", column=extreme[0])
     terms = len(DesignMatrix.learn(data.features).terms)
     if terms > MAX_TERMS:
         raise TableError("too_many_terms", count=terms, limit=MAX_TERMS)

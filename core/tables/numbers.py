@@ -1,4 +1,4 @@
-"""Numbers as people write them: 7.5, 7,5, 1.250.000, 1 250,5, 12%, $40, 60 kg."""
+"""Numbers as people write them: 7.5, 7,5, 1.250.000, 1 250,5, 12%, $40, 60 kg, 7 / 10."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ import pandas as pd
 
 from ..engine.arrays import Bools, Floats
 
-TWO_WAYS = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1.250: one and a quarter, or more than a thousand?
-UNIT = "[%$€£¥₫đ]|VN[DĐ]|vn[dđ]|USD|kg|[ckm]m|°[CF]|giờ|tuổi"
+DONG = "[₫đĐ]|VN[DĐ]|vn[dđ]|[Đđ]ồng"
+UNIT = f"{DONG}|[%$€£¥]|USD|kg|[ckm]m|°[CF]|giờ|tuổi"
+OUT_OF = "(?: / [0-9]{1,3}|/(?:10|20|100))$"  # without its spaces, 3/4 may be a date or a fraction
 INFINITY = "[-+]?(?:inf|infinity|∞)"
 
 
@@ -46,21 +47,28 @@ class Numbers:
 
 def read_numbers(cells: pd.Series) -> Numbers:
     """Both readings of tidy cells. A percentage is its share of 1, as in a spreadsheet."""
-    odd = cells.str.contains("[^-0-9.,]") & cells.str.contains("(?i)[0-9０-９∞]|inf")
+    odd = cells.str.contains("[^-0-9.,]").to_numpy(bool, copy=True)
+    odd[odd] = cells[odd].str.fullmatch(r"(?i).{0,6}(?:[0-9０-９][^\pL]*.{0,6}|∞|inf|infinity)")
     if not odd.any():
         return Numbers(_read(cells, ".", ","), _read(cells, ",", "."))
     plain = cells[odd].str.normalize("NFKC").str.replace("[−–]", "-", regex=True).str.removeprefix("'")
     bare = plain.str.replace(f"^([-+]?)(?:{UNIT}) ?", r"\1", regex=True)
-    bare = bare.str.replace(f" ?(?:{UNIT})$", "", regex=True)
-    digits = cells.mask(odd, bare.str.replace(r"^\(([0-9][0-9.,]*\.[0-9]{2})\)$", r"-\1", regex=True))
+    bare = bare.str.replace(f" ?(?:{UNIT})$|{OUT_OF}", "", regex=True)
+    thousands = plain.str.contains(DONG) & bare.str.fullmatch("[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+    digits = bare.mask(thousands, bare.str.replace("[.,]", "", regex=True))  # the đồng has no fractions
+    digits = cells.mask(odd, digits.str.replace(r"^\(([0-9][0-9.,]*\.[0-9]{2})\)$", r"-\1", regex=True))
     point, comma = _read(digits, ".", ","), _read(digits, ",", ".")
 
     infinite = digits.str.fullmatch(INFINITY, case=False).to_numpy(bool)
     point[infinite] = comma[infinite] = np.inf
-    with_unit = plain[(plain != bare) & Numbers(point, comma).found[odd.to_numpy(bool)]]
-    units = tuple(unit for unit in with_unit.str.replace("[-+0-9.,' ]", "", regex=True).unique())
+    scores = np.flatnonzero(odd)[plain.str.contains(OUT_OF)]
+    most = _read(plain[plain.str.contains(OUT_OF)].str.replace(".*/ ?", "", regex=True), ".", ",")
+    impossible = scores[np.fmin(point[scores], comma[scores]) > most]  # such as a blood pressure
+    point[impossible] = comma[impossible] = np.nan
+    with_unit = plain[(plain != bare) & Numbers(point, comma).found[odd]]
+    units = with_unit.str.replace("^[^/]*(/) ?([0-9]+)$|[-+0-9.,' ]", r"\1\2", regex=True).unique()
     scale = np.where(cells.str.contains("%", regex=False), 100, 1)
-    return Numbers(point / scale, comma / scale, units)
+    return Numbers(point / scale, comma / scale, tuple(units))
 
 
 def _read(cells: pd.Series, decimal: str, thousands: str) -> Floats:
@@ -70,7 +78,7 @@ def _read(cells: pd.Series, decimal: str, thousands: str) -> Floats:
     fits = cells.str.fullmatch(pattern).to_numpy(bool)
     digits = cells[fits].str.replace(grouping, "", regex=True).str.replace(",", ".", regex=False)
     values = np.full(len(cells), np.nan)
-    values[fits] = np.array(digits.tolist(), dtype=float)
+    values[fits] = digits.astype("float64[pyarrow]")
     return values
 
 

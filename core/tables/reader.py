@@ -3,35 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 
+from ..engine.arrays import Ints
+from .choices import Answer, Choices, Question
 from .columns import Column, Kind, Source, read_column
-from .delimited import decode, find_separator, split_rows
-from .grid import Grid, collect
+from .delimited import read_text
+from .grid import Grid, Progress
 from .layout import Layout, find_layout
-from .limits import MAX_BYTES, MEGABYTE, check_size
+from .limits import MAX_BYTES, MEGABYTE, OLE, ZIP, check_size
 from .notes import Note, TableError, note
-from .workbook import Workbook
+from .workbook import read_workbook
 
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)", re.DOTALL)
-OTHER_FORMAT = re.compile(r'\s*(%PDF-|<\?xml|<!doctype|<html|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
-CONTROL = re.compile("[\x00-\x08\x0e-\x19\ue000-\uf8ff]")
-
-
-@dataclass(frozen=True)
-class Choices:
-    """How to read a file. What is left as None is worked out from the file."""
-
-    sheet: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    header_line: int | None = None  # 0 for a table without a header
-    decimal: str | None = None  # "." or ",": how to read numbers like 1.250
-    merge_case: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +30,36 @@ class Table:
     name: str
     columns: dict[str, Column]
     read_as: Choices  # the choices that were made, by the caller or by the reader
-    sheets: tuple[str, ...] = ()
+    grid: Grid  # every cell as the file has it
+    layout: Layout
     file_notes: tuple[Note, ...] = ()
 
     @cached_property
     def frame(self) -> pd.DataFrame:
         """Every column: numbers as floats, categories as categories, and those set aside as text."""
         return pd.DataFrame({name: column.values for name, column in self.columns.items()}, copy=False)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.layout.rows), len(self.columns)
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        return self.grid.origin.sheets
+
+    @property
+    def header_lines(self) -> tuple[int, ...]:
+        return self.layout.header_lines
+
+    @property
+    def lines(self) -> Ints:
+        """The line of each row of data."""
+        return self.grid.lines[self.layout.rows]
+
+    @property
+    def skipped(self) -> dict[int, str]:
+        """The other lines, each with the reason."""
+        return self.layout.skipped
 
     @property
     def notes(self) -> list[Note]:
@@ -63,107 +77,144 @@ class Table:
         return replace(self, columns={**self.columns, name: read_column(self.columns[name].source, kind)})
 
 
-def read_table(data: bytes, name: str, choices: Choices | None = None) -> Table:
-    """Read CSV, TSV, pasted text or XLSX. The content tells which it is; `name` only names the table."""
+def read_table(
+    data: bytes,
+    name: str,
+    choices: Choices | None = None,
+    progress: Progress | None = None,
+    grid: Grid | None = None,
+) -> Table:
+    """Read CSV, TSV, pasted text, XLSX, XLS or ODS. The content tells which; `name` only names the table.
+
+    `progress` is told the share done after each piece. `grid`, from an earlier reading of the same bytes, is
+    used again if the choices allow.
+    """
     choices = choices or Choices()
-    _refuse_at_a_glance(data)
-    if not data.startswith(b"PK\x03\x04"):
-        return _interpret(name, *_read_text(data, choices), sheets=())
-    book = Workbook(data)
-    try:
-        sheet, grid = book.read(choices.sheet)
-        choices = replace(choices, sheet=sheet, encoding=None, separator=None)
-        return _interpret(name, grid, choices, book.sheets)
-    except TableError as error:
-        error.sheet, error.sheets = book.current, book.sheets
-        raise
 
+    def stage(start: float, end: float) -> Progress:
+        return lambda share: progress and progress(start + (end - start) * share)
 
-def _read_text(data: bytes, choices: Choices) -> tuple[Grid, Choices]:
-    text, encoding = decode(data, choices.encoding)
-    _refuse_other_formats(text[:4000])
-    if not re.search(r"[^\s,;]", text):
-        raise TableError("empty")
-    separator = choices.separator or find_separator(text)
-    grid = collect(split_rows(text, separator))
-    return grid, replace(choices, sheet=None, encoding=encoding, separator=separator)
-
-
-def _interpret(name: str, grid: Grid, choices: Choices, sheets: tuple[str, ...]) -> Table:
-    layout = find_layout(grid, choices.header_line, delimited=not sheets)
-    sources, notes = _sources(layout, choices)
-    if choices.separator:
-        notes += _line_breaks(layout.body)
-    if choices.encoding in ("cp1258", "cp1252"):  # a few letters of one are other letters in the other
-        notes.append(note("old_encoding", encoding=choices.encoding.replace("cp", "Windows-")))
-    check_size(len(layout.body), len(sources))
-    columns = {source.name: read_column(source) for source in sources}
-    decimal = _settle_doubts(columns, choices)
-    read_as = replace(choices, header_line=layout.header_line, decimal=decimal)
-    return Table(name, columns, read_as, sheets, (*layout.notes, *notes))
-
-
-def _refuse_at_a_glance(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise TableError("too_many_bytes", limit=MAX_BYTES // MEGABYTE)
     if PICTURE.match(data):
         raise TableError("picture")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError("old_workbook")
+    if grid is None or any(
+        getattr(choices, way) not in (None, getattr(grid.origin, way))
+        for way in ("sheet", "encoding", "separator")
+    ):
+        workbook = data.startswith((ZIP, OLE))
+        grid = (
+            read_workbook(data, choices.sheet, stage(0, 0.3))
+            if workbook
+            else read_text(data, choices, stage(0, 0.3))
+        )
+    origin = grid.origin
+    try:
+        with np.errstate(
+            all="ignore"
+        ):  # any number may be in a cell, and a comparison with NaN is just false
+            layout = find_layout(grid, choices, stage(0.3, 0.65))
+            columns, notes = _columns(grid, layout, choices, stage(0.65, 1))
+            decimal = _settle_doubts(columns, grid, choices)
+        notes = [*layout.notes, *notes, *_about_the_file(grid, layout, choices)]
+    except TableError as error:
+        error.sheet, error.sheets, error.grid = origin.sheet, origin.sheets, grid
+        raise
+    finally:
+        pa.default_memory_pool().release_unused()
+    ways = replace(choices, sheet=origin.sheet, encoding=origin.encoding, separator=origin.separator)
+    read_as = replace(ways, header_line=min(layout.header_lines, default=0), decimal=decimal)
+    return Table(name, columns, read_as, grid, layout, tuple(notes))
 
 
-def _refuse_other_formats(start: str) -> None:
-    if OTHER_FORMAT.match(start) or len(CONTROL.findall(start)) > 2 + len(start) / 50:
-        raise TableError("not_a_table")
-
-
-def _sources(layout: Layout, choices: Choices) -> tuple[list[Source], list[Note]]:
+def _columns(
+    grid: Grid, layout: Layout, choices: Choices, progress: Progress
+) -> tuple[dict[str, Column], list[Note]]:
     """Give each column a name of its own, and leave out those with neither name nor cells."""
     kept = [
-        (given, cells)
-        for given, (_, cells) in zip(layout.header, layout.body.items(), strict=True)
-        if given or cells.str.strip().ne("").any()
+        (position, given) for position, given in enumerate(layout.names) if given or layout.occupied[position]
     ]
     if not kept:
         raise TableError("empty")
-    sources: dict[str, Source] = {}
-    notes = []
-    for position, (given, cells) in enumerate(kept, start=1):
-        name = stem = given or f"#{position}"
+    check_size(len(layout.rows), len(kept))
+    columns: dict[str, Column] = {}
+    notes, heading = [], ""
+    for count, (position, given) in enumerate(kept, start=1):
+        name = stem = given or f"#{count}"
         copy = 1
-        while name in sources or (name != given and name in layout.header):
+        while name in columns or (name != given and name in layout.names):
             copy += 1
             name = f"{stem} ({copy})"
         if given and name != given:
             notes.append(note("renamed", column=name, cell=given))
-        index = position == 1 and not given and layout.header_line > 0
-        sources[name] = Source(name, cells, len(kept), index, choices.decimal, choices.merge_case)
-    return list(sources.values()), notes
+        heading = given or heading
+        index = count == 1 and not given and bool(layout.header_lines)
+        rows = grid.unmerged(layout.rows, position)
+        source = Source(name, grid, position, rows, len(kept), choices, heading, index)
+        columns[name] = read_column(source)
+        progress(count / len(kept))
+    return columns, notes
 
 
-def _line_breaks(body: pd.DataFrame) -> list[Note]:
-    """Two stray quotation marks make one cell of all the rows between them."""
-    before_gap = body[np.diff(body.index, append=np.inf) > 1]
-    broken = before_gap.index[before_gap.apply(lambda cells: cells.str.contains("[\r\n]")).any(axis=1)]
-    return [note("line_breaks", count=len(broken), line=int(broken[0]))] if len(broken) else []
+def _about_the_file(grid: Grid, layout: Layout, choices: Choices) -> Iterator[Note]:
+    origin, lines = grid.origin, grid.lines[layout.rows]
+    if origin.encoding in ("cp1258", "cp1252"):  # a few letters of one are other letters in the other
+        yield note("old_encoding", encoding=origin.encoding.replace("cp", "Windows-"))
+    if origin.separator:  # two stray quotation marks make one cell of all the rows between them
+        before_gap = layout.rows[np.diff(grid.lines, append=2**30)[layout.rows] > 1]
+        broken = np.zeros(len(before_gap), bool)
+        for part in np.array_split(np.arange(len(before_gap)), len(grid.pieces)):
+            cells = grid.cells(before_gap[part], range(grid.width))
+            broken[part] = cells.str.contains("[\r\n]").to_numpy(bool).reshape(grid.width, -1).any(axis=0)
+        if broken.any():
+            yield note("line_breaks", count=int(broken.sum()), line=int(grid.lines[before_gap[broken][0]]))
+    rows = len(np.intersect1d(grid.lines, origin.hidden_lines))
+    columns = int(np.isin(np.flatnonzero(layout.occupied), origin.hidden_columns).sum())
+    if rows or columns:
+        yield note("hidden_skipped" if choices.skip_hidden else "hidden_read", rows=rows, columns=columns)
+    if merged := int(np.isin([top for top, bottom, _, _ in origin.merged if bottom > top], lines).sum()):
+        yield note("merged_cells", count=merged)
+    if origin.unsaved:
+        among = np.isin([line for line, _ in origin.unsaved], lines)
+        values = {"count": len(among), "cell": origin.unsaved[int(among.argmax())][1]}
+        if np.isin(lines, [line for line, _ in origin.unsaved]).mean() >= 0.5:
+            raise TableError("unsaved_formulas", **values)
+        yield note("unsaved_formulas", **values)
 
 
-def _settle_doubts(columns: dict[str, Column], choices: Choices) -> str | None:
+def _settle_doubts(columns: dict[str, Column], grid: Grid, choices: Choices) -> str | None:
     """Read numbers like 1.250 with the decimal mark that the rest of the file uses, or else ask.
 
     A file that separates its cells with commas has decimal points unless it shows otherwise.
     """
+    for name, column in columns.items():
+        if column.slip:
+            answers = _answers(
+                column.slip,
+                lambda mark, name=name: replace(
+                    choices, column_decimals=(*choices.column_decimals, (name, mark))
+                ),
+            )
+            raise Question("odd_number", *answers, **column.slip.values)
     doubtful = {name: column.doubt for name, column in columns.items() if column.doubt}
     if not doubtful or choices.decimal:
         return choices.decimal
     marks = {mark for column in columns.values() for mark in column.marks}
-    if choices.sheet and "." in marks:
+    if grid.origin.sheet and "." in marks:
         marks = set()  # a workbook's true numbers say nothing about those typed as text
-    if not marks and choices.separator == ",":
+    if not marks and grid.origin.separator == ",":
         marks = {"."}
     if len(marks) != 1:
-        raise TableError("ambiguous_number", **next(iter(doubtful.values())).values)
+        doubt = next(iter(doubtful.values()))
+        answers = _answers(doubt, lambda mark: replace(choices, decimal=mark))
+        raise Question("ambiguous_number", *answers, **doubt.values)
     (decimal,) = marks
-    for name in doubtful:
-        columns[name] = read_column(replace(columns[name].source, decimal=decimal))
+    for name in doubtful if decimal == "," else ():
+        columns[name] = read_column(replace(columns[name].source, choices=replace(choices, decimal=decimal)))
     return decimal
+
+
+def _answers(doubt: Note, choose: Callable[[str], Choices]) -> list[Answer]:
+    return [
+        Answer(cast(float, doubt.values[way]), choose(mark)) for way, mark in (("point", "."), ("comma", ","))
+    ]

@@ -69,7 +69,7 @@ def windows_1258(text):
         ("Sinh viên,,Học tập,\n" + CLEAN, ["title"]),
         (HEAD + ",(0-10),(đồng),\n" + BODY, ["units_row"]),
         (HEAD + ",-,-,\n" + BODY, ["units_row"]),
-        (CLEAN + "Tổng cộng,23.25,1265480,\n\nNguồn: phòng đào tạo\n", ["footer"]),
+        (CLEAN + "Tổng cộng,23.25,1265480,\n\nNguồn: phòng đào tạo\n", ["summary", "footer"]),
         (CLEAN.replace("Hà Nội,8", HEAD + "Hà Nội,8"), ["repeated_header"]),
         (CLEAN.replace("Hà Nội,8", "HÀ NỘI.,8"), ["merged"]),
     ],
@@ -87,10 +87,20 @@ def test_short_utf_8_is_never_taken_for_a_code_page(text):
     assert list(read(text).frame) == text.split("\n")[0].split(";")
 
 
-def test_a_western_code_page_can_be_chosen():
-    data = "city,n\nSão Paulo,1\nSão Paulo,2\n".encode("cp1252")
-    assert "old_encoding" in codes(read(data))
-    assert read(data, encoding="cp1252").frame["city"][0] == "São Paulo"
+def test_between_two_code_pages_the_visitor_is_shown_a_word_both_ways():
+    data = "nota;ok\n7;sim\n4;não\n".encode("cp1252")
+    answers = refusal(data).answers
+    assert {answer.reading for answer in answers} == {"não", "năo"}
+    for answer in answers:
+        assert read_table(data, "", answer.choices).frame["ok"][1] == answer.reading
+
+
+@pytest.mark.parametrize("rows", [1, 3000])
+def test_a_stray_byte_is_named_and_can_be_read_past(rows):
+    data = (HEAD + BODY * rows).encode() + b"Vinh\x92,5,100," + "Đậu".encode()
+    error = refusal(data)
+    assert (error.code, error.values) == ("stray_byte", {"line": 4 * rows + 2, "cell": "Vinh\ufffd"})
+    assert set(read_table(data, "", error.answers[0].choices).frame["Kết quả"]) == {"Đậu", "Rớt"}
 
 
 @given(
@@ -197,11 +207,14 @@ def test_a_short_row_is_reported():
         (b"\x89PNG\r\n\x1a\n\x00\x00", "picture", None),
         (bytes(range(32)) * 9, "not_a_table", None),
         (b'[{"x": 1, "y": 2}]', "not_a_table", None),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old_workbook", None),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged_workbook", None),
         ("x,y\n1,0\n\n7,5,1\n3,1\n", "long_row", 4),
         ("x,y\n7,5,1\n8,5,0\n", "long_row", 2),
         ('x,y\n1,a\n2,"b\n3,c\n', "open_quote", 3),
         pytest.param("x,y\n1,2\n3," + "a" * 200_000, "long_cell", 3, id="long cell"),
+        pytest.param("1," * 600_000, "long_line", 1, id="long line"),
+        pytest.param("x,y\n" + '"a\n",' * 300_000, "long_line", 2, id="long row"),
+        ("% weather\n@RELATION w\n@attribute x numeric\n@attribute y {a,b}\n@data\n1,a\n", "arff", None),
         ("x;y\n980;0\n1.250;1\n", "ambiguous_number", 3),
     ],
 )
