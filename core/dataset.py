@@ -27,7 +27,7 @@ import pandas as pd
 from .engine.arrays import Ints
 
 DATA = Path(__file__).parent.parent / "data"
-BUNDLED_TARGETS = {"iris": "species", "penguins": "species", "breast_cancer": "diagnosis"}
+BUNDLED_TARGETS = {"iris": "species", "penguins": "species", "breast_cancer": "diagnosis", "wine": "cultivar"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ class Dataset:
 
 @cache
 def bundled(name: str, target: str | None = None) -> Dataset:
-    """`iris`, `penguins` or `breast_cancer`, with its usual target or with another of its columns."""
+    """`iris`, `penguins`, `breast_cancer` or `wine`, with its usual target or another of its columns."""
     if name not in BUNDLED_TARGETS:
         raise ValueError(f"The bundled tables are {', '.join(BUNDLED_TARGETS)}, not {name!r}.")
     table = pd.read_csv(DATA / f"{name}.csv")
