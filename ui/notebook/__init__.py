@@ -1,0 +1,7 @@
+"""Take it home: the table and the model on the page, as a Jupyter notebook that uses scikit-learn."""
+
+from ui.notebook.button import button
+from ui.notebook.document import document, snippet
+from ui.notebook.job import Forest, Job, Line, Polynomial, Tree, from_points
+
+__all__ = ["Forest", "Job", "Line", "Polynomial", "Tree", "button", "document", "from_points", "snippet"]

@@ -1,0 +1,105 @@
+"""Writes a notebook from the templates beside this file, in which a line `# %%` starts each cell.
+
+A visitor's names and cells enter the code only as Python literals, and never enter the prose.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from core.dataset import Dataset
+from core.forest import usual_max_features
+from ui.app.text import Text
+from ui.notebook.job import Forest, Job, Line, Polynomial, Tree
+
+MOST_SHOWN = 30  # rows; a longer table starts folded
+LARGEST = 1e38  # scikit-learn's trees work in 32-bit floats
+CELL = re.compile(r"^# %% ?(\w*)\n", re.M)
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["py"] = repr
+
+
+def document(language: str, job: Job) -> str:
+    """The text of an `.ipynb` file, in format 4.5."""
+    name = "trees" if isinstance(job.model, Tree | Forest) else "logistic"
+    _, *parts = CELL.split(_render(name, language, job))
+    cells = [_cell(i, *part) for i, part in enumerate(zip(parts[::2], parts[1::2], strict=True))]
+    notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False)
+
+
+def snippet(language: str, job: Job) -> str:
+    """A dozen lines to read, for a tree or a forest on a few rows of numbers."""
+    return _render("snippet", language, job).strip()
+
+
+def _cell(number: int, kind: str, source: str) -> dict[str, Any]:
+    cell = {"id": f"cell-{number}", "metadata": {}, "source": source.strip().splitlines(keepends=True)}
+    if kind == "markdown":
+        return cell | {"cell_type": "markdown"}
+    folded = {"metadata": {"jupyter": {"source_hidden": True}}} if kind == "folded" else {}
+    return cell | {"cell_type": "code", "execution_count": None, "outputs": []} | folded
+
+
+def _render(template: str, language: str, job: Job) -> str:
+    table, model = job.table, job.model
+    names, numeric = list(table.features.columns), table.numeric
+    classes = [name for name in table.classes if (table.target == name).any()]
+    new_row = table.features.iloc[:1] if job.new_row is None else job.new_row[names]
+    largest = pd.concat([table.features, new_row])[numeric].abs().max().to_numpy(float)
+    return _templates.get_template(f"{template}.py.jinja").render(
+        say=Text("notebook", language).plain,
+        kind=type(model).__name__.lower(),
+        model=model,
+        estimator=_estimator(model, len(names), bool(classes)),
+        features=names,
+        numeric=numeric,
+        categorical=[name for name in names if name not in numeric],
+        target=str(table.target.name),
+        classes=classes,
+        rows=_rows(table),
+        held_out=_rows(job.held_out) if job.held_out else [],
+        folded=len(table) > MOST_SHOWN,
+        new_row=new_row.astype(object).iloc[0].tolist(),
+        units=np.where(largest > LARGEST, largest, 1).tolist() if (largest > LARGEST).any() else [],
+        threshold=job.threshold if len(classes) == 2 else None,
+        positive=classes.index(table.positive) if table.positive in classes else 1,
+    )
+
+
+def _rows(table: Dataset) -> list[list[object]]:
+    columns = [column.tolist() for _, column in table.features.items()]
+    return [list(row) for row in zip(*columns, table.target.tolist(), strict=True)]
+
+
+def _estimator(model: Tree | Forest | Line | Polynomial, d: int, classifies: bool) -> dict[str, Any]:
+    """The page's rules in scikit-learn's words."""
+    if not isinstance(model, Tree | Forest):
+        return {}
+    rules = model.rules
+    criterion = "squared_error" if rules.criterion == "mse" else rules.criterion
+    options = [f"criterion={criterion!r}", f"max_depth={rules.max_depth}"]
+    if rules.min_leaf > 1:
+        options.append(f"min_samples_leaf={rules.min_leaf}")
+    chosen = model.max_features if isinstance(model, Forest) else None
+    return {
+        "job": "Classifier" if classifies else "Regressor",
+        "options": options,
+        "max_features": min(chosen or usual_max_features(d, not classifies), d),
+    }
