@@ -24,11 +24,13 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def running(command: Sequence[str] = (*STREAMLIT, "app.py"), cwd: Path = ROOT) -> Iterator[Server]:
-    """A fresh server that nobody has visited."""
+def running(
+    command: Sequence[str] = (*STREAMLIT, "app.py"), cwd: Path = ROOT, port: int = 0
+) -> Iterator[Server]:
+    """A fresh server that nobody has visited. With a `port`, it takes the place of one that has stopped."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+        port = port or free.getsockname()[1]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     process = subprocess.Popen(
         [*command, *flags, "--logger.level=warning"], cwd=cwd, stdout=subprocess.DEVNULL

@@ -6,9 +6,9 @@ import streamlit as st
 
 from ui.app import address, keeping, shell
 from ui.app.scene import PROJECTOR
-from ui.course import contents, settings, slide
+from ui.course import contents, planning, printout, settings, slide
 
-VIEWS = {"step": slide.show, "contents": contents.show}
+VIEWS = {"step": slide.show, "contents": contents.show, "plan": planning.show, "print": printout.show}
 
 t = shell.begin(settings.scene, titled=False)
 for sheet in ("style.css", "slides.css")[: 1 + PROJECTOR.value]:

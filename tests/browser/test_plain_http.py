@@ -85,3 +85,11 @@ def test_a_grid_takes_pasted_cells_and_gives_copied_ones(page, settle):
     expect(page.get_by_test_id("stText")).to_have_text("x,y 7,Đậu 8,Rớt")
     page.keyboard.press("ControlOrMeta+C")
     expect_on_clipboard(page, "7")
+
+
+def test_the_app_itself_mends_the_clipboard(classroom, server, settle):
+    with classroom[0].new_page() as page:
+        page.goto(server.replace("127.0.0.1", "laptop.test") + "/loss?lang=en")
+        settle(page)
+        page.get_by_role("button", name="Share").click()
+        copy(page.get_by_role("dialog"))

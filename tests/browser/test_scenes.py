@@ -29,7 +29,7 @@ def test_the_language_follows_the_link_then_the_browser(browse, locale, query, t
     expect(browse(f"/loss{query}", locale=locale).locator("h1")).to_contain_text(title)
 
 
-def test_switching_language_and_page_loses_nothing(browse, settle):
+def test_switching_language_and_page_loses_nothing(browse, settle, follow):
     page = browse("/metrics?ill=20&threshold=0.3")
     for label in ("Cost", "Breast cancer", "VI", "Máy chiếu", "Máy chiếu", "100 người"):
         page.get_by_text(label, exact=True).click()
@@ -37,8 +37,7 @@ def test_switching_language_and_page_loses_nothing(browse, settle):
     scene = page.url
     assert scene.endswith("lang=vi&view=cost&threshold=0.3&ill=20")
     for name in ("Softmax", "Độ đo"):
-        page.get_by_role("link", name=name).click()
-        settle(page)
+        follow(page, name)
         expect(page.get_by_role("radio", name="VI", exact=True)).to_be_checked()
     assert page.url == scene
 
@@ -99,9 +98,9 @@ def test_a_scene_too_big_for_a_link_travels_as_a_file(browse, settle):
     assert settings.points.decode(saved) == settings.points.decode(query["points"])
 
 
-def test_back_from_another_page_finds_the_scene_as_it_was_left(browse, settle):
+def test_back_from_another_page_finds_the_scene_as_it_was_left(browse, settle, follow):
     page = browse("/softmax?temperature=3")
-    page.get_by_role("link", name="Loss").click()
+    follow(page, "Loss")
     expect(page.locator("h1")).to_contain_text("cross-entropy")
     settle(page)
     page.go_back()

@@ -12,6 +12,7 @@ from ui.app.scene import LANGUAGE, PROJECTOR, Scene
 from ui.app.text import ROOT, Text
 from ui.kit import widgets
 from ui.kit.components.assets import module
+from ui.room import corner
 
 HERE = Path(__file__).parent
 _this_run = threading.local()
@@ -71,6 +72,7 @@ def begin(scene: Scene, titled: bool = True) -> Text:
         notices.borrowed(t, scene)
         notices.set_aside(t, scene)
     notices.afresh(t)
+    corner.show(t, scene)
     return t
 
 

@@ -27,3 +27,8 @@ def entries(markdown: str, language: str) -> dict[str, dict[str, str]]:
         return {"name": name, "beside": beside, "other": other, "meaning": here.plain(f"term.{term}.meaning")}
 
     return {term: entry(term) for term in LINK.findall(markdown)}
+
+
+def without_links(markdown: str) -> str:
+    """For paper and for other pages, where a term cannot be opened."""
+    return re.sub(r"\[([^\[\]]+)" + LINK.pattern, r"\1", markdown)

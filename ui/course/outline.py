@@ -55,7 +55,12 @@ def find(lesson: str, name: str) -> Place | None:
     return next((place for place in places(lesson) if place.step.name == name), None)
 
 
-def step_for(topic: str, mistake: str) -> Place | None:
-    """The step that clears up this mistake of a practice topic."""
-    wishes = f"{topic}.{mistake}", topic
-    return next((place for wish in wishes for place in everything() if wish in place.step.clears), None)
+def step_for(topic: str, mistake: str | None) -> Place | None:
+    """The step that clears up this mistake of a practice topic, or else the first that teaches the topic."""
+    teaching = [
+        place for place in everything() for entry in place.step.clears if entry.split(".")[0] == topic
+    ]
+    named = [
+        place for wish in (f"{topic}.{mistake}", topic) for place in teaching if wish in place.step.clears
+    ]
+    return next(iter(named + teaching), None)

@@ -14,6 +14,7 @@ from ui.course.plan import OwnPlace
 from ui.course.position import Position
 from ui.kit import excerpt, lesson
 from ui.kit.components.assets import module
+from ui.practice import solving
 
 Numbers = Mapping[str, object]
 
@@ -138,6 +139,6 @@ def _in_place_of_a_picture(t: Text, place: Place) -> bool:
         label = f"**{number}.** {words(f'recap.{name}')}"
         st.button(label, key=f"recap-{name}", on_click=position.go, args=(target,), width="stretch")
     if step.exercise:
-        st.write(step.exercise)
-        return False
+        with st.container(key="course-exercise"):
+            return solving.exercise(t, *step.exercise)
     return True

@@ -1,0 +1,148 @@
+"""A visitor's work outlives a reload, a lost connection and the server itself."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.rig import running
+from ui.lessons.regression import settings as line
+
+ROWS = line.rows.encode(((1.0, 0), (2.0, 0), (7.0, 1)))
+# Swallows what the page sends, as a connection does that has died without a word.
+MUTE = "() => { window.speak = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }"
+UNMUTE = "() => { WebSocket.prototype.send = window.speak; }"
+
+
+def type_logits(page, text):
+    page.get_by_role("textbox").fill(text)
+    page.get_by_role("textbox").press("Enter")
+
+
+def port_of(server):
+    return int(server.url.rpartition(":")[2])
+
+
+def test_after_a_restart_the_page_is_back_and_the_first_action_counts(browse, settle, follow):
+    with running() as first:
+        page = browse(f"{first.url}/regression?rows={ROWS}")
+        follow(page, "Softmax")
+        type_logits(page, "3, 1")
+        expect(page.locator(".readout")).to_contain_text("0.8808")
+        page.get_by_text("VI", exact=True).click()  # a whole run, after which Streamlit would not rerun
+        settle(page)
+    expect(page.get_by_test_id("stMainBlockContainer")).to_have_attribute("inert", "")
+    with running(port=port_of(first)):
+        type_logits(page, "9; 8")
+        expect(page.locator(".readout")).to_contain_text("0,7311")
+        follow(page, "Đường thẳng")
+        assert f"rows={ROWS}" in page.url
+
+
+def test_what_was_typed_into_a_dead_connection_counts(browse, settle):
+    with running() as first:
+        page = browse(f"{first.url}/softmax?temperature=2")
+        page.evaluate(MUTE)
+        type_logits(page, "9, 7")
+        page.wait_for_timeout(100)  # Streamlit sends in a later task
+    page.evaluate(UNMUTE)
+    with running(port=port_of(first)):
+        expect(page.locator(".readout")).to_contain_text("0.7311")
+        expect(page.get_by_role("textbox")).to_have_value("9, 7")
+
+
+def test_a_reload_keeps_every_page_the_theme_and_half_typed_text(browse, settle, follow):
+    page = browse(f"/regression?rows={ROWS}")
+    page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    page.get_by_text("Dark", exact=True).click()
+    page.keyboard.press("Escape")
+    follow(page, "Softmax")
+    type_logits(page, "4, oops")
+    expect(page.get_by_test_id("stAlert")).to_be_visible()
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+    expect(page.get_by_role("textbox")).to_have_value("4, oops")
+    follow(page, "Line")
+    assert f"rows={ROWS}" in page.url
+
+
+def test_a_link_shows_exactly_its_scene_and_sets_work_aside(browse, server, settle):
+    page = browse("/softmax?temperature=3")
+    type_logits(page, "3, 1")
+    settle(page)
+    page.goto(f"{server}/softmax?v=1&lang=en&logits=5+5")
+    settle(page)
+    assert page.url.endswith("?v=1&lang=en&logits=5+5")
+    page.get_by_role("button", name="Bring my work back").click()
+    expect(page.get_by_role("textbox")).to_have_value("3, 1")
+    expect(page.locator(".shown")).to_have_text("3")
+    expect(page.get_by_role("button", name="Bring my work back")).to_have_count(0)
+
+
+def test_two_tabs_do_not_undo_each_other(browse, server, settle):
+    first = browse("/loss?z=3")
+    second = first.context.new_page()
+    second.goto(f"{server}/softmax?temperature=2")
+    settle(second)
+    first.get_by_role("slider").press("ArrowRight")
+    settle(first)
+    texts = json.loads(first.evaluate("localStorage['boundary-lab']"))["texts"]
+    assert (texts["loss-z"], texts["softmax-temperature"]) == ("3.25", "2")
+
+
+def test_start_afresh_forgets_everything(browse, settle, follow):
+    page = browse(f"/regression?rows={ROWS}")
+    follow(page, "Softmax")
+    type_logits(page, "3, 1")
+    settle(page)
+    page.get_by_role("button", name="Start afresh").click()
+    with page.expect_navigation(wait_until="load"):
+        page.get_by_role("button", name="Erase everything").click()
+    expect(page.get_by_role("textbox")).to_have_value("2, 1, 0.1")
+    follow(page, "Line")
+    assert "rows=" not in page.url
+    assert page.evaluate("localStorage['boundary-lab']") is None
+
+
+def test_the_phrase_never_reaches_the_browsers_storage(browse, settle):
+    page = browse("/practice?view=sheets&variants=7")
+    page.locator("input[type=password], input[type=text]").first.fill("twelve green herons")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert json.loads(page.evaluate("localStorage['boundary-lab']"))["texts"] == {
+        "practice-view": "sheets",
+        "practice-variants": "7",
+    }
+
+
+@pytest.mark.parametrize(
+    ("item", "shown"),
+    [
+        ('{"version":1,"texts":{"loss-z":"3"}}', "3"),  # format 1: never edit this
+        ('{"version":1,"texts":{"loss-z":"99","loss-set_aside":"?","loss-y":7}}', "-6"),
+        ('{"version":2,"texts":{"loss-z":"3"}}', "-6"),
+        ("{cut sh", "-6"),
+    ],
+)
+def test_whatever_the_browser_has_kept_the_page_opens(browse, item, shown):
+    page = browse(
+        "/loss", before=lambda page: page.add_init_script(f"localStorage['boundary-lab'] = {item!r}")
+    )
+    expect(page.locator(".shown")).to_have_text(shown)
+
+
+def test_a_scene_file_brings_its_language_and_a_damaged_one_changes_nothing(browse, settle):
+    page = browse("/softmax?temperature=3")
+    before = page.url
+    page.get_by_role("button", name="Share").click()
+    for z in ("99", "3"):
+        scene = json.dumps({"boundary_lab_scene": "loss", "query": {"v": "1", "lang": "vi", "z": z}})
+        file = {"name": "scene.json", "mimeType": "application/json", "buffer": scene.encode()}
+        page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+        if z == "99":
+            expect(page.get_by_text("Nothing was changed")).to_be_visible()
+            assert page.url == before
+    expect(page.locator("h1")).to_contain_text("Vì sao")
+    expect(page.locator(".shown")).to_have_text("3")

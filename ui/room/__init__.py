@@ -1,0 +1,1 @@
+"""The live room: one QR code, and the whole hall takes part."""
