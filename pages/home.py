@@ -1,26 +1,39 @@
-"""What this is, and the path through the lessons."""
+"""The front door: a live picture, a start for a student and one for a lecturer, and the pages."""
 
 import streamlit as st
 
-from ui.app import shell
-from ui.app.scene import Scene
-from ui.app.text import Text
+from ui.app import keeping, shell
+from ui.course import settings as course
+from ui.course import staging
+from ui.course.step import Step
+from ui.home import cards, settings
+from ui.lessons.canvas import settings as canvas
 
-PATH = {
-    "logistic": ("regression", "loss", "softmax", "metrics", "canvas"),
-    "forest": ("forest",),
-    "then": ("your_data", "practice"),
-}
+PICTURE = Step("home", canvas.scene, layers=("boundary", "surface"))
 
-t = shell.begin(Scene("home"))
-st.markdown(t("intro"))
-first, second = st.container(key="path").columns(2, gap="large")
-for part, pages in PATH.items():
-    with first if part == "logistic" else second:
-        st.header(t(f"part.{part}"), anchor=False)
-        for page in pages:
-            with st.container(border=True, gap=None):
-                st.page_link(
-                    f"pages/{page}.py", label=f"**{Text(page, t.language)('title')}**", width="stretch"
-                )
-                st.caption(t(f"about.{page}"))
+t = shell.begin(settings.scene)
+st.html(cards.HERE / "style.css")
+
+
+@st.fragment
+def picture() -> None:
+    staging.set_up(PICTURE, 0)
+    staging.draw(PICTURE, 0, t.language, st.container(), st.container(), canvas.points.name)
+    keeping.save("picture")
+
+
+with st.container(key="door"):
+    st.markdown(t("intro"))
+    with st.container():
+        with st.container(key="start-student", gap="xsmall"):
+            label = t("student.resume" if course.done.value else "student.start")
+            st.page_link("pages/learn.py", label=label, query_params={"view": "step"})
+            st.markdown(t("student.about"))
+        with st.container(key="start-lecturer", gap="xsmall"):
+            st.page_link("pages/learn.py", label=t("lecturer.start"), query_params={"view": "plan"})
+            st.markdown(t("lecturer.about"))
+    with st.container(gap=None):
+        picture()
+        st.caption(t("picture"))
+st.header(t("pages"), anchor=False)
+cards.show(t)

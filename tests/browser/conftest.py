@@ -51,10 +51,11 @@ def follow(settle):
     """`follow(page, "Loss")` goes to a page by the menu, wherever in it the page stands."""
 
     def go(page, name):
-        link = page.locator("[data-testid^=stTopNav]").get_by_role("link", name=name, exact=True)
+        link = page.locator("a[data-testid^=stTopNav]:visible").get_by_text(name, exact=True)
         if not link.count():
-            page.get_by_test_id("stTopNavSection").click()
-        link.first.click()
+            page.locator("[data-testid=stTopNavSection]:visible").click()
+        link.click()
+        expect(page).to_have_title(f"{name} · Boundary Lab")
         settle(page)
 
     return go

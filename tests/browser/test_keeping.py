@@ -54,7 +54,7 @@ def test_what_was_typed_into_a_dead_connection_counts(browse, settle):
 def test_a_reload_keeps_every_page_the_theme_and_half_typed_text(browse, settle, follow):
     page = browse(f"/regression?rows={ROWS}")
     page.get_by_test_id("stMainMenu").get_by_role("button").click()
-    page.get_by_text("Dark", exact=True).click()
+    page.get_by_test_id("stMainMenuItem-theme-Dark").click()
     page.keyboard.press("Escape")
     follow(page, "Softmax")
     type_logits(page, "4, oops")

@@ -1,9 +1,11 @@
+import ast
+
 import pytest
 
 from ui.app import registry
 from ui.app.registry import PAGES
 from ui.app.settings import Choice, Flag, Integer, Number
-from ui.app.text import Text
+from ui.app.text import ROOT, Text
 
 LESSONS = [page for page in registry.LESSONS if page != "forest"]  # which has tests of its own
 
@@ -13,11 +15,7 @@ def scene_of(page):
 
 
 def views(page):
-    return (
-        next(setting.options for setting in scene_of(page).linked if setting.name == "view")
-        if any(s.name == "view" for s in scene_of(page).linked)
-        else [""]
-    )
+    return next((setting.options for setting in scene_of(page).linked if setting.name == "view"), [""])
 
 
 def extremes(page):
@@ -80,8 +78,14 @@ def test_the_projector_view_folds_the_prose_away(visit, page):
     assert "The working" not in visit(page, projector=1).text
 
 
-@pytest.mark.parametrize("page", [*LESSONS, "forest"])
-def test_the_source_is_the_code_in_core(visit, page):
-    session = visit(page)
+@pytest.mark.parametrize(("page", "view"), [(page, view) for page in registry.ORDER for view in views(page)])
+def test_the_source_is_the_code_in_core(visit, page, view):
+    """Each definition on show stands, letter for letter, in a chapter or a case, and none in the engine."""
+    book = [path.read_text("utf-8") for path in (*ROOT.glob("core/*.py"), *ROOT.glob("core/cases/*.py"))]
+    session = visit(page, view=view)
     session.at.session_state["source"] = True
-    assert "def " in session.run().at.code[0].value
+    shown = session.run().at.code[-1].value
+    definitions = [ast.get_source_segment(shown, node) for node in ast.parse(shown).body]
+    assert definitions
+    for definition in definitions:
+        assert definition.startswith(("def ", "class ")) and any(definition in text for text in book)

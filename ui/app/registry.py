@@ -43,7 +43,7 @@ FRONT = tuple(
 )
 EXPLORE = (*LESSONS, "your_data")  # under one entry of the menu
 PAGES = (*FRONT, *EXPLORE)
-_SETTINGS = {"home": "home", "learn": "course.settings", "your_data": "your_data.state"}
+_SETTINGS = {"learn": "course.settings", "your_data": "your_data.state"}
 
 
 def lesson(name: str) -> "Lesson":

@@ -1,4 +1,4 @@
-"""The front door."""
+"""Home has no settings of its own."""
 
 from ui.app.scene import Scene
 

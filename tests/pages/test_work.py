@@ -1,0 +1,45 @@
+"""Typed work is set aside rather than replaced, and a borrowed scene never touches it."""
+
+from ui.lessons.regression import settings
+
+MINE, THEIRS, OTHERS = (((1.0, 0), (hours, 1)) for hours in (7.0, 8.0, 9.0))
+packed = settings.rows.encode
+
+
+def typing(session, rows):
+    """As the grid does it."""
+    mine = session.at.session_state["store"]
+    mine.values["regression-rows"], mine.texts["regression-rows"] = rows, packed(rows)
+    return session.run()
+
+
+def offered(session):
+    return any(button.key == "bring-work" for button in session.at.button)
+
+
+def test_any_number_of_links_leave_the_work_one_click_away(visit):
+    session = typing(visit("regression", far=20), MINE)
+    for rows in (THEIRS, OTHERS, THEIRS):
+        assert session.go("regression", via="loss", v=1, rows=packed(rows)).query["rows"] == packed(rows)
+    assert session.click("bring-work").query == {"v": "1", "lang": "en", "far": "20", "rows": packed(MINE)}
+    assert not offered(session)
+
+
+def test_work_done_on_a_links_scene_is_not_lost_by_going_back_to_the_earlier_work(visit):
+    session = typing(visit("regression"), MINE).go("regression", via="loss", v=1)
+    assert typing(session, OTHERS).click("bring-work").query["rows"] == packed(MINE)
+    assert session.click("bring-work").query["rows"] == packed(OTHERS)
+    assert not offered(session.click("discard-work"))
+
+
+def test_a_link_to_the_same_work_sets_nothing_aside(visit):
+    session = typing(visit("regression"), MINE)
+    assert not offered(session.go("regression", via="loss", v=1, far=30, rows=packed(MINE)))
+
+
+def test_a_borrowed_scene_is_a_copy(visit):
+    session = typing(visit("regression", far=20), MINE)
+    session.go("regression", via="loss", v=1, far=33, **{"from": "learn"})
+    assert session.query == {"v": "1", "lang": "en", "far": "33", "from": "learn"} and not offered(session)
+    assert session.click("try-near").query["far"] != "33"
+    assert session.click("own-scene").query == {"v": "1", "lang": "en", "far": "20", "rows": packed(MINE)}

@@ -1,0 +1,33 @@
+"""A small picture and a question for each page."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+import streamlit as st
+
+from ui.app import registry
+from ui.app.text import ROOT, Text
+from ui.kit import markup
+
+HERE = Path(__file__).parent
+
+
+@cache
+def _picture(page: str) -> str:
+    """A lesson keeps its picture in its folder. One that has none gets the app's icon."""
+    places = (
+        ROOT / "ui" / "lessons" / page / "picture.svg",
+        HERE / f"{page}.svg",
+        ROOT / "ui" / "app" / "icon.svg",
+    )
+    drawing = next(path for path in places if path.exists()).read_text("utf-8")
+    return markup.render("home/picture.html.jinja", source=f"data:image/svg+xml,{quote(drawing)}")
+
+
+def show(t: Text) -> None:
+    with st.container(key="cards"):
+        for page in (*registry.EXPLORE, "practice"):
+            with st.container(key=f"card-{page}", border=True, gap=None):
+                st.html(_picture(page))
+                st.page_link(f"pages/{page}.py", label=Text(page, t.language)("title"), width="stretch")
