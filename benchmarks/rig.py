@@ -49,19 +49,20 @@ def running(
         process.wait()
 
 
-def wait_until_idle(page: Page) -> None:
-    """Until the app has drawn everything, and has stayed that way for a moment."""
+def wait_until_idle(page: Page, quiet: int = 500) -> None:
+    """Until the app has drawn everything, and has stayed that way for `quiet` milliseconds."""
     page.wait_for_selector("h1", timeout=60_000)
     page.evaluate("window.idleSince = performance.now()")
     page.wait_for_function(
-        """() => {
+        """(quiet) => {
           const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
           const loading = `[data-testid*=keleton], .ahead, [class*=st-key-chart-]:not(:has(.main-svg)),
             :is([class*=st-key-scrubber-], [class*=st-key-board-]):not(:has(input))`;
           const busy = state !== 'notRunning' || document.querySelector(loading);
           if (busy) window.idleSince = performance.now();
-          return performance.now() - window.idleSince > 500;
+          return performance.now() - window.idleSince > quiet;
         }""",
+        arg=quiet,
         timeout=120_000,
     )
 

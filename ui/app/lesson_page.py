@@ -42,7 +42,7 @@ def show(name: str) -> None:
         with below:
             prompts.verdict(t, lesson.scene, questions)
             if explain and not PROJECTOR.value:
-                st.subheader(t("working"), anchor=False)
+                st.subheader(t("explanation"), anchor=False)
             if explain and (FORMULA.value or not PROJECTOR.value):
                 explain()  # of which the projector view's style sheet shows only the formulas
 

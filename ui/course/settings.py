@@ -30,6 +30,7 @@ class _Lesson(Choice):
         if value != self.value:
             super().set(value)
             step.set(left_at.value.get(value, ""))
+        view.forget()
 
 
 class _Step(Parsed[str]):
