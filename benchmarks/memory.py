@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -202,7 +202,12 @@ CASES: list[Case] = [together, in_turn, expiry, long_text, long_line, largest, r
 
 
 def resident(server: Server) -> float:
-    return float(psutil.Process(server.pid).memory_info().rss / machine.MEGABYTE)
+    """Megabytes, with any process that reads a workbook for it."""
+    process, total = psutil.Process(server.pid), 0
+    for member in (process, *process.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += member.memory_info().rss
+    return total / machine.MEGABYTE
 
 
 async def measure(server: Server, case: Case) -> str:
@@ -211,7 +216,7 @@ async def measure(server: Server, case: Case) -> str:
     def sample() -> None:
         while not overload.done():
             sizes.append(resident(server))
-            time.sleep(0.01)
+            time.sleep(0.02)
 
     async with student(server.url, "loss") as bystander:
         start, sizes, waits = time.perf_counter(), [resident(server)], []

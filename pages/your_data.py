@@ -3,39 +3,37 @@
 import streamlit as st
 
 from core.logistic import fit_logistic
-from core.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from core.tables.model import fit_table
 from ui.app import shell
 from ui.kit import lesson
-from ui.your_data import fit, intake, preview, reading, state, target
+from ui.your_data import fit, intake, reading, sheet, state, target
 
 t = shell.begin(state.scene)
 intake.ask(t)
-loaded = state.shown.value
+loaded, dataset = state.shown.value, None
 if loaded is None:
-    lesson.prose().markdown(t("welcome", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS))
-    st.stop()
+    intake.welcome(t)
+else:
+    table, panel = lesson.stage()
+    with table:
+        sheet.heading(t, loaded)
+        with st.container(key="doubts"):
+            reading.doubts(t, loaded)
+        sheet.show(t, loaded)
+        sheet.controls(t, loaded)
+        with st.container(key="notes"):
+            reading.account(t, loaded)
+    with panel:
+        dataset = target.choose(t, loaded)
+        if dataset is not None:
+            target.lesson_links(t, dataset)
 
-table, panel = lesson.stage()
-with table:
-    preview.heading(t, loaded)
-    preview.first_rows(t, loaded)
-    preview.kind_control(t, loaded)
-    with st.container(key="notes"):
-        reading.account(t, loaded)
-    reading.other_ways(t, loaded)
-
-with panel:
-    dataset = target.choose(t, loaded)
-    if dataset is None:
-        st.stop()
-    target.lesson_links(t, dataset)
-
-with lesson.prose():
-    st.subheader(t("fit.title"), anchor=False)
-    if dataset.positive is None:
-        st.markdown(t("fit.needs_two"))
-    else:
-        fit.show(t, loaded.table, dataset)
-        if lesson.with_prose():
-            lesson.source(t, fit_table, fit_logistic)
+if loaded is not None and dataset is not None:
+    with lesson.prose():
+        st.subheader(t("fit.title"), anchor=False)
+        if dataset.positive is None:
+            st.markdown(t("fit.make_two" if dataset.classes else "fit.needs_two"))
+        else:
+            fit.show(t, loaded.table, dataset)
+            if lesson.with_prose():
+                lesson.source(t, fit_table, fit_logistic)

@@ -1,10 +1,16 @@
 """Uploading real files, in a real browser."""
 
+import csv
+import io
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
+
+from benchmarks.rig import slow_down
+from ui.app import machine
 
 LABELS = [">50K", "a*b*c", ":red[x]", 'size 5"', "<b>x</b>", "=1+1"]
 
@@ -14,7 +20,7 @@ def upload(settle):
     def send(page, file):
         given = file if isinstance(file, Path) else {"name": "t.csv", "mimeType": "text/csv", "buffer": file}
         page.locator(".st-key-way input[type=file]").set_input_files(given)
-        expect(page.locator(".preview")).to_be_visible()
+        expect(page.locator(".mark-sheet")).to_be_visible()
         settle(page)
         return page
 
@@ -37,7 +43,9 @@ def test_challenger(browse, upload, published):
         expect(page.get_by_text(part)).to_be_visible()
 
 
-def test_admissions_keep_their_choices_through_a_lesson_and_a_language(browse, upload, published, settle):
+def test_admissions_keep_their_choices_through_a_lesson_and_a_language(
+    browse, upload, published, settle, follow
+):
     page = upload(browse("/your_data?lang=en"), published("ucla_admissions.csv"))
     pick(page, "Change the type of", "rank")
     settle(page)
@@ -50,7 +58,8 @@ def test_admissions_keep_their_choices_through_a_lesson_and_a_language(browse, u
     page.wait_for_url("**/regression?**data=own**")
     settle(page)
     page.get_by_role("radio", name="VI").click()
-    page.get_by_role("link", name="Dữ liệu của bạn").click()
+    expect(page.get_by_text("400 dòng.")).to_be_visible()
+    follow(page, "Dữ liệu của bạn")
     expect(weights(page)).to_have_text([weight.replace(".", ",") for weight in expected])
     assert page.url.endswith("/your_data?v=1&lang=vi")
 
@@ -66,7 +75,7 @@ def test_titanic_on_a_phone(browse, upload, published):
 def test_playtennis_goes_on_to_its_gains(browse, upload, published, settle):
     page = upload(browse("/your_data?lang=en"), published("playtennis_weather.csv"))
     expect(page.get_by_role("combobox", name="Target")).to_have_value("play")
-    expect(page.get_by_text("“id” is set aside")).to_be_visible()
+    expect(page.get_by_role("columnheader", name="id set aside")).to_be_visible()
 
     page.locator(".st-key-lessons").get_by_role("link", name="Forest").click()
     page.get_by_role("button", name="Rules").click()
@@ -90,10 +99,10 @@ def test_labels_stay_text_on_the_page_and_in_the_download(browse, upload):
     for label in LABELS:
         expect(page.locator(".st-key-coefficients")).to_contain_text(label)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Tải dự đoán về").click()
-    lines = download.value.path().read_text("utf-8").splitlines()
-    assert lines[0] == "\ufeff<i>Giá</i> ($);Lãi ($);Xác suất :red[x];Dự đoán"
-    assert lines[-1] == "'=1+1;a*b*c;0,3333333333;a*b*c"
+        page.get_by_role("button", name="Dạng CSV").click()
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines(), delimiter=";"))
+    assert rows[0] == ["<i>Giá</i> ($)", "Lãi ($)", "Xác suất :red[x]", "Dự đoán"]
+    assert rows[-1] == ["'=1+1", "a*b*c", "0,3333333333", "a*b*c"]
 
 
 def test_a_large_upload_never_touches_the_disk(fresh_server, browse, upload):
@@ -104,3 +113,64 @@ def test_a_large_upload_never_touches_the_disk(fresh_server, browse, upload):
     with fresh_server((sys.executable, "-c", start, "run", "app.py")) as url:
         page = upload(browse(f"{url}/your_data?lang=en"), b"x,y\n" + b"1.25000000,0\n2.50000000,1\n" * 60_000)
         expect(page.get_by_text("120,000 rows, 2 columns")).to_be_visible()
+
+
+def test_rows_ticked_quickly_over_a_slow_network_all_count(browse, settle):
+    page = browse("/your_data?lang=en", before=lambda page: slow_down(page, 400))
+    page.get_by_role("button", name="Try a sample mark sheet").click()
+    expect(page.get_by_text("40 rows, 6 columns")).to_be_visible()
+    for line in (3, 4, 5, 6, 4):
+        page.get_by_role("checkbox", name=f"Use line {line}", exact=True).click()
+    expect(page.locator(".mark-sheet .skipped input[data-line='6']")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("37 rows, 6 columns")).to_be_visible()
+
+    page.get_by_role("radio", name="Left out (6)").click()
+    page.get_by_role("checkbox", name="Use line 43").click()
+    expect(page.get_by_text("38 rows, 6 columns")).to_be_visible()
+
+
+def test_predictions_in_a_workbook_keep_the_ids_zeros(browse):
+    page = browse("/your_data?lang=en")
+    page.get_by_role("button", name="Try a sample mark sheet").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download predictions (XLSX)").click()
+    rows = list(openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active.values)
+    assert rows[1][-2:] == ("Probability of Pass", "Predicted")
+    assert rows[2][1] == "0024007" and 0 < rows[2][-2] < 1
+
+
+def test_a_table_loaded_again_after_remove_keeps_its_target_through_other_clicks(browse, upload, settle):
+    file = b"hours,room,pass\n" + b"1,A,no\n2,B,Yes\n3,A,no\n4,B,no\n5,A,yes\n6,B,yes\n"
+    page = upload(browse("/your_data?lang=en"), file)
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_role("button", name="Try a sample")).to_be_visible()
+    settle(page)
+    before = weights(upload(page, file)).all_inner_texts()
+    page.get_by_role("radio", name="Excel with 0,5").click()
+    settle(page)
+    expect(page.get_by_role("combobox", name="Target")).to_have_value("pass")
+    assert weights(page).all_inner_texts() == before != []
+
+
+def test_a_table_survives_a_reload_and_the_browser_keeps_none_of_it(browse, upload, settle):
+    page = upload(browse("/your_data?lang=en"), b"secret_hours,y\n1,0\n2,1\n3,0\n4,1\n")
+    page.reload()
+    expect(page.get_by_text("4 rows, 2 columns")).to_be_visible()
+    kept = page.evaluate("JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie])")
+    assert "secret" not in kept and "t.csv" not in kept
+
+
+def test_a_small_host_turns_a_large_upload_away_at_the_door(
+    fresh_server, browse, upload, monkeypatch, tmp_path
+):
+    monkeypatch.setenv(machine.SETTING, "330")
+    with fresh_server() as url:
+        page = upload(browse(f"{url}/your_data?lang=en"), b"x,y\n1,0\n2,1\n3,0\n4,1\n")
+        large = tmp_path / "large.csv"
+        large.write_bytes(b"1,0\n" * 12_000_000)
+        with page.expect_response(lambda response: "upload_file" in response.url) as answer:
+            page.locator(".st-key-way input[type=file]").set_input_files(large)
+        assert answer.value.status == 503
+        expect(page.locator(".st-key-way [aria-invalid=true]")).to_be_visible()
+        expect(page.get_by_text("4 rows, 2 columns")).to_be_visible()

@@ -131,3 +131,12 @@ def test_the_limit_can_be_set(monkeypatch):
     monkeypatch.setenv(machine.SETTING, "1GB")
     with pytest.raises(ValueError, match="whole number of megabytes"):
         machine.limit.__wrapped__()
+
+
+def test_an_upload_waits_for_others_to_arrive_and_is_refused_only_when_nothing_can_change(room):
+    assert budget.queue.admit(60 * MEGABYTE)
+    assert not budget.queue.admit(60 * MEGABYTE)
+    budget.queue.arrived(60 * MEGABYTE)
+    with pytest.raises(budget.Full):
+        budget.queue.admit(101 * MEGABYTE)
+    assert budget.queue.admit(60 * MEGABYTE)

@@ -88,7 +88,7 @@ def test_every_lesson_refuses_extreme_numbers(visit, page, view, others, cells):
 
 
 def token_of(session):
-    return session.at.session_state["settings"][own_table.TOKEN.key]
+    return session.at.session_state["store"].values[own_table.TOKEN.key]
 
 
 def test_a_table_outlives_its_session_by_thirty_minutes_and_then_is_missed(visit):
@@ -96,7 +96,7 @@ def test_a_table_outlives_its_session_by_thirty_minutes_and_then_is_missed(visit
     shelf.sweep(lambda session: False, now=0)
     shelf.sweep(lambda session: False, now=30 * 60 - 1)
     back = visit("home")
-    back.at.session_state["settings"][own_table.TOKEN.key] = token
+    back.at.session_state["store"].values[own_table.TOKEN.key] = token
     assert "300 rows." in back.go("regression", data="own").text
 
     dataset = weakref.ref(shelf._places[token].things["-stored"].dataset)

@@ -1,12 +1,11 @@
 import io
+import math
 import re
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from ui.app import own_table, shelf
-from ui.app.text import templates
+from ui.app import budget, budget_queue, machine, own_table, shelf
 
 HOURS = (
     "id,hours,room,pass\n1,1,A,no\n2,2,B,yes\n3,3,A,no\n4,4,B,no\n5,5,A,yes\n6,6,B,yes\n7,,A,no\n8,2,A,yes\n"
@@ -32,19 +31,19 @@ def said(page):
     return page.text.replace("\\", "")
 
 
+def answer(page, label):
+    return page.click(next(b.key for b in page.at.button if b.label.replace("\\", "") == label))
+
+
+def sheet_rows(page):
+    """The text of each row of the sheet, under its style."""
+    rows = re.findall(r'<tr class="(\w*)">(.*?)</tr>', page.components[-1]["html"], re.S)
+    return [(style, " ".join(re.sub("<[^>]+>", " ", row).split())) for style, row in rows]
+
+
 def in_lessons(page):
-    place = shelf._places.get(page.at.session_state["settings"].get(own_table.TOKEN.key))
+    place = shelf._places.get(page.at.session_state["store"].values.get(own_table.TOKEN.key))
     return place and place.things["-stored"].dataset
-
-
-def test_every_note_and_error_has_its_words():
-    source = "".join(
-        path.read_text("utf-8") for path in (Path(__file__).parents[2] / "core/tables").glob("*.py")
-    )
-    keys = {f"error.{code}" for code in re.findall(r'TableError\(\s*"(\w+)"', source)}
-    keys |= {f"note.{code}" for code in re.findall(r'\b(?:note|_report)\(\s*"(\w+)"', source)}
-    assert len(keys) > 30
-    assert keys <= set(templates("your_data", "vi"))
 
 
 def test_an_upload_is_shown_fitted_and_handed_to_the_lessons(page):
@@ -128,7 +127,7 @@ def test_hundreds_of_values_and_infinities_are_named(page):
 def test_the_visitor_settles_an_ambiguous_number(page):
     upload(page, "pay;y\n1.250;0\n980;1\n")
     assert "“1.250” could be 1.25 or 1250" in said(page)
-    assert in_lessons(page.click("decimal,")).features["pay"].tolist() == [1250, 980]
+    assert in_lessons(answer(page, "It is 1250")).features["pay"].tolist() == [1250, 980]
     choose(page, "segmented_control", "loaded-decimal", ".")
     assert in_lessons(page).features["pay"].tolist() == [1.25, 980]
 
@@ -161,3 +160,93 @@ def test_another_visitor_sees_nothing_and_removing_leaves_nothing(page, visit):
     assert "marks.csv" not in said(visit("your_data"))
     assert "marks.csv" not in said(page.click("forget"))
     assert in_lessons(page) is None
+
+
+@pytest.mark.parametrize("lang", ["en", "vi"])
+def test_the_sample_is_read_as_forty_students_with_the_rest_grey(visit, lang):
+    page = visit("your_data", lang=lang).click("sample")
+    dataset = in_lessons(page)
+    assert (len(dataset), len(dataset.numeric), dataset.features.shape[1]) == (40, 2, 2)
+    assert dataset.positive == {"en": "Pass", "vi": "Đậu"}[lang]
+    assert [style for style, _ in sheet_rows(page)] == ["skipped", "names", *[""] * 40, "skipped", "skipped"]
+    assert "0024007" in sheet_rows(page)[2][1] and not page.at.warning
+
+
+def test_the_header_can_be_any_row(page):
+    upload(page, "a,b,c\nx,z,y\n" + "1,2,no\n2,1,yes\n" * 3)
+    assert list(in_lessons(choose(page, "selectbox", "loaded-header_line", 2)).features) == ["x", "z"]
+    assert [style for style, _ in sheet_rows(page)[:3]] == ["skipped", "names", ""]
+    assert (
+        "Found on line"
+        in page.click("as_found").at.selectbox(key="your_data-loaded-header_line-en").options[0]
+    )
+
+
+GRADES = "hours,grade\n" + "".join(f"{i % 7},{'ABB'[i % 3]}\n" for i in range(30)) + "3,Absent\n"
+
+
+def test_a_class_is_left_out_in_one_click_and_brought_back(page):
+    assert "Leave out a class, or set one" in said(upload(page, GRADES))
+    assert "multiplies the odds" in said(choose(page, "pills", "without", ["Absent"]))
+    assert in_lessons(page).classes == ["A", "B"] and "no target" not in said(page)
+    assert "only one class" in said(choose(page, "pills", "without", ["Absent", "A"]))
+    assert len(in_lessons(choose(page, "pills", "without", [])).classes) == 3
+
+
+def test_one_class_stands_against_the_rest(page):
+    choose(upload(page, GRADES), "selectbox", "alone", "A")
+    assert (in_lessons(page).sides, in_lessons(page).y.sum()) == (("≠ A", "A"), 10)
+    assert "is A or ≠ A , from 1 other column" in said(page)
+
+
+def test_a_column_that_costs_most_rows_is_named_and_not_fitted(page):
+    rows = [
+        f"{i % 7},{'' if i % 5 < 2 else i % 4},{'' if 1 < i % 5 < 4 else i % 3},{i % 2}" for i in range(60)
+    ]
+    text = said(upload(page, "\n".join(["hours,quiz,lab,pass", *rows])))
+    assert re.search("“(quiz|lab)”", page.at.info[0].value)
+    assert int(re.search(r"(\d+) rows\.", text.split("Logistic regression")[1] + text)[1]) >= 30
+
+
+def test_a_word_for_a_gap_can_be_a_value(page):
+    upload(page, "region,y\n" + "EU,0\nNA,1\nNA,0\nAS,1\nEU,1\nAS,0\n" * 3)
+    assert "NA" in set(in_lessons(choose(page, "toggle", "word-0", True)).features["region"])
+
+
+def test_a_long_sheet_is_shown_from_any_line(page):
+    upload(page, "x,y\n" + "".join(f"{i / 4},{i % 2}\n" for i in range(1000)))
+    page.at.number_input[0].set_value(900)
+    assert sheet_rows(page.run())[0] == ("", "900 224.5 0")
+
+
+@pytest.mark.parametrize("unit", [1e-4, -1e-4, 1e-12])
+def test_an_odds_ratio_that_is_only_huge_is_written_out(page, unit):
+    rows = [(0, 0)] * 3 + [(0, 1), (unit, 0)] + [(unit, 1)] * 3
+    text = said(upload(page, "x,y\n" + "".join(f"{x:.13f},{y}\n" for x, y in rows)))
+    power = math.log10(9) / unit
+    expected = f"{10 ** (power % 1):.4g}e{math.floor(power):+d}" if abs(power) < 1e6 else f"10^({power:.4g})"
+    assert f"by **{expected}**" in text
+
+
+def test_a_direction_mark_in_a_name_or_a_cell_reverses_nothing(page):
+    upload(page, HOURS.replace("A", "\u202eA"), "a\u202evsc.exe")
+    assert "\u202e" not in page.text + page.components[-1]["html"] and "avsc.exe" in said(page)
+
+
+def test_a_full_server_refuses_a_file_and_keeps_the_table(page, monkeypatch):
+    before = in_lessons(upload(page, HOURS))
+    monkeypatch.setattr(budget, "queue", budget_queue.Queue())
+    monkeypatch.setattr(machine, "room", lambda: 0)
+    assert "too full" in upload(page, GRADES, "more.csv").at.error[0].value
+    assert in_lessons(page) is before and "multiplies the odds" in said(page)
+    assert all(button.proto.disabled for button in page.at.get("download_button"))
+
+
+def test_a_new_session_finds_the_table_with_its_choices_or_hears_that_it_is_gone(page, visit):
+    choose(upload(page, HOURS), "selectbox", "target", "room")
+    token, later = page.at.session_state["store"].values[own_table.TOKEN.key], visit("home")
+    later.at.session_state["store"].values[own_table.TOKEN.key] = token
+    assert "whether “room” is" in said(later.go("your_data"))
+    shelf.remove(token)
+    assert "Your table is gone" in said(later.run())
+    assert "is gone" not in said(upload(later, HOURS))

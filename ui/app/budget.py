@@ -12,12 +12,11 @@ from typing import Generic, TypeVar
 import streamlit as st
 
 from ui.app import housekeeping, machine
-from ui.app.budget_queue import LOOK_UP, SIZES, Full, Job, Queue
-from ui.app.machine import MEGABYTE
+from ui.app.budget_queue import LOOK_UP, SIZES, Job, Queue
+from ui.app.budget_queue import Full as Full
+from ui.app.machine import MEGABYTE as MEGABYTE
 from ui.app.memory import forget_idle, remember
 from ui.app.text import Rendered, Text
-
-__all__ = ["MEGABYTE", "Full", "Progress", "patiently", "queue", "refusal", "run", "watch"]
 
 T = TypeVar("T")
 Progress = Callable[[float], object]
@@ -105,6 +104,13 @@ def patiently(
             st.button(Text("host", t.language)("try_again"), key=f"try-again-{slot}")
         st.stop()
     return task.results[0]
+
+
+def objection(memory: int) -> Full | None:
+    """Why `run` would refuse this much now. A download button asks first, as it cannot explain a failure."""
+    if (full := queue.objection(memory)) and full.ever:
+        make_room()
+    return queue.objection(memory)
 
 
 def refusal(t: Text, full: Full) -> Rendered:

@@ -12,7 +12,7 @@ from ui.app.machine import MEGABYTE
 MOST_JOBS = 100
 # A job drops one rank for each of these that it passes. Within a rank, the first to come is served first.
 SECONDS = (0.1, 1, 10)
-SIZES = (16 * MEGABYTE, 160 * MEGABYTE)
+SIZES = (32 * MEGABYTE, 160 * MEGABYTE)
 LOOK_UP = 0.2  # seconds between two looks at the queue, while waiting
 
 
@@ -65,14 +65,12 @@ class Queue:
                 if job.running_since is not None:
                     job.worked += time.monotonic() - job.running_since
                     job.running_since = None
-                room = machine.room()
-                self.most_room = max(self.most_room, room)
-                if self._may_run(job, room):
+                if self._may_run(job):
                     job.started, job.running_since = True, time.monotonic()
                     return
-                hopeless = not job.started and job.memory > room + self._spoken_for()
+                hopeless = None if job.started else self.objection(job.memory)
                 if hopeless and made_room:
-                    raise Full(ever=job.memory <= self.most_room)
+                    raise hopeless
                 if was_running:
                     self.changed.notify_all()
                 if not hopeless:
@@ -83,6 +81,13 @@ class Queue:
                 made_room = True
             else:
                 meanwhile(ahead)
+
+    def objection(self, memory: int) -> Full | None:
+        """None if this much is free, or may be once the jobs that have started are done."""
+        with self.changed:
+            room = machine.room()
+            self.most_room = max(self.most_room, room)
+            return Full(ever=memory <= self.most_room) if memory > room + self._spoken_for() else None
 
     def admit(self, memory: int) -> bool:
         """Whether an upload may come in now. A large one must leave room for the jobs that came first."""
@@ -103,8 +108,8 @@ class Queue:
     def _spoken_for(self) -> int:
         return self.arriving + sum(job.memory for job in self.jobs if job.started)
 
-    def _may_run(self, job: Job, room: int) -> bool:
-        free = room - self._spoken_for()
+    def _may_run(self, job: Job) -> bool:
+        free = machine.room() - self._spoken_for()
         ready = [other for other in self.jobs if other.started or other.memory <= free]
         running = [other for other in self.jobs if other.running_since is not None]
         first = min(ready, key=lambda job: job.rank, default=None)

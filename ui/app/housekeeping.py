@@ -32,6 +32,7 @@ def _start_once() -> None:
 
 
 def _move_in(server: runtime.Runtime) -> None:
+    machine.use_one_heap()
     sys.setswitchinterval(SWITCH_INTERVAL)
     # Downloads are made in this pool. With its usual six threads, a seventh would not even join the queue.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_JOBS + 10))

@@ -9,11 +9,13 @@ from functools import cache
 from pathlib import Path
 
 import psutil
+import pyarrow  # type: ignore[import-untyped, unused-ignore]
 
 MEGABYTE = 10**6
 SETTING = "BOUNDARY_LAB_MEMORY_MB"
 SPARE = 50 * MEGABYTE  # never promised to a job: ordinary pages need some, and no estimate is exact
 BETWEEN_COLLECTIONS = 5  # seconds
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 _collected_at = float("-inf")
 
@@ -56,5 +58,15 @@ def give_back(thoroughly: bool = False) -> None:
     if thoroughly and time.monotonic() - _collected_at > BETWEEN_COLLECTIONS:
         _collected_at = time.monotonic()
         gc.collect()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)  # glibc keeps what threads have freed until it is asked
+    _tell_glibc("malloc_trim", 0)  # it keeps what has been freed until it is asked
+
+
+def use_one_heap() -> None:
+    """By default each thread, and Arrow, has a heap of its own, and no other can use what it frees."""
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    _tell_glibc("mallopt", M_ARENA_MAX, 1)
+
+
+def _tell_glibc(function: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
+        call(*arguments)

@@ -11,12 +11,12 @@ from core.dataset import Dataset
 from core.engine.extremes import extreme_columns
 from ui.app import housekeeping, machine, memory, shelf
 from ui.app.memory import remember
-from ui.app.settings import Choice, Setting
+from ui.app.settings import Choice, Kept, Setting
 from ui.app.text import Rendered, Text
 from ui.kit import widgets
 
 T = TypeVar("T")
-TOKEN = Setting("table_token", "")  # all that the browser keeps of a table
+TOKEN = Kept("table_token", "", str)  # all that the browser keeps of a table
 
 
 class Held(Setting[T]):

@@ -1,58 +1,76 @@
-"""Logistic regression on the table: its coefficients, and its predictions as a file."""
+"""Logistic regression on the table: its coefficients and odds ratios."""
 
 import math
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from core.dataset import Dataset
+from core.logistic import LogisticFit
 from core.tables import Table, TableError
-from core.tables.export import predictions, spreadsheet_csv
-from core.tables.model import Coefficient, TableModel, fit_table
-from ui.app import own_table
+from core.tables.model import MAX_MATRIX_CELLS, Coefficient, default_columns, fit_table
+from ui.app import budget, own_table
 from ui.app.memory import remember
 from ui.app.text import Text, tag_free
-from ui.kit import readout, widgets
+from ui.kit import readout
 from ui.kit.markup import join
-from ui.your_data import state
+from ui.your_data import predictions, state
 from ui.your_data.wording import say, short
 
 TERMS_IN_VIEW = 15
+BYTES_A_CELL = 50  # at the fit's peak, for each cell of its matrix
+LARGEST_WEIGHT = 700  # beyond it, e to that power is no float
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What the page shows of a model. The model itself holds a copy of the table."""
+
+    rows: Dataset  # with no features
+    fit: LogisticFit
+    coefficients: list[Coefficient]
+    redundant: bool
 
 
 def show(t: Text, table: Table, dataset: Dataset) -> None:
-    columns = _choose_columns(t, list(dataset.features.columns))
+    columns = _choose_columns(t, dataset)
+    memory = _memory(dataset, columns)
+
+    def summarise(_: budget.Progress) -> Summary:
+        model = fit_table(dataset, columns)
+        rows = replace(model.data, features=model.data.features[[]])
+        return Summary(rows, model.fit, model.coefficients, model.redundant)
+
     try:
-        depends_on = (own_table.version(), columns)
-        model = remember("your_data-fit", depends_on, lambda: fit_table(dataset, columns))
+        depends_on = own_table.version(), columns
+        model = budget.patiently(t, "your_data-fit", depends_on, summarise, t("fit.fitting"), memory=memory)
     except TableError as error:
         st.error(say(t, error))
         return
-    own_table.account_for(t, model.data)
-    coefficients = model.coefficients
+    own_table.account_for(t, model.rows)
     positive = short(dataset.positive)
-    if model.fit.separated:
-        st.warning(t("fit.separated"))
-    elif not model.fit.converged:
-        st.warning(t("fit.unsettled"))
-    elif model.redundant:
-        st.warning(t("fit.redundant"))
-    elif coefficients:
-        first = coefficients[0]
-        names = {
-            "column": short(first.column),
-            "level": short(first.level),
-            "reference": short(first.reference),
-        }
-        key = "fit.per_unit" if first.level is None else "fit.per_level"
-        st.markdown(t(key, **names, positive=positive, ratio=_ratio(t, first)))
-    with st.container(key="coefficients", height=480 if len(coefficients) > TERMS_IN_VIEW else "content"):
-        st.html(_coefficient_table(t, model, coefficients))
+    _verdict(t, model, positive)
+    with st.container(
+        key="coefficients", height=480 if len(model.coefficients) > TERMS_IN_VIEW else "content"
+    ):
+        st.html(_coefficient_table(t, model))
     st.caption(t("fit.explained", positive=positive))
-    _download(t, table, dataset, model)
+    predictions.offer(t, table, dataset, columns, memory)
 
 
-def _choose_columns(t: Text, names: list[str]) -> list[str]:
-    """No choice means every column."""
+def _memory(dataset: Dataset, columns: list[str]) -> int:
+    features = dataset.features
+    terms = sum(
+        len(features[name].cat.categories) if features[name].dtype == "category" else 1 for name in columns
+    )
+    copies = 2 * 8 * len(dataset) * len(columns)
+    return budget.SMALL + copies + BYTES_A_CELL * min(len(dataset) * (terms + 1), MAX_MATRIX_CELLS)
+
+
+def _choose_columns(t: Text, dataset: Dataset) -> list[str]:
+    """No choice means every column, but for any that would cost most of the rows."""
+    names = list(dataset.features.columns)
+    usual, notes = remember("your_data-usual", own_table.version(), lambda: default_columns(dataset))
     key = f"your_data-columns-{t.language}"
     chosen = st.session_state[key] = [name for name in state.fitted_columns.value if name in names]
     if len(names) > 1:
@@ -61,15 +79,35 @@ def _choose_columns(t: Text, names: list[str]) -> list[str]:
             names,
             key=key,
             on_change=lambda: state.fitted_columns.set(tuple(st.session_state[key])),
-            placeholder=t.plain("fit.all_columns", count=len(names)),
+            placeholder=t.plain(
+                "fit.all_columns" if len(usual) == len(names) else "fit.usual_columns",
+                count=len(usual),
+                total=len(names),
+            ),
             select_all=False,
         )
-    return [name for name in names if name in chosen] or names
+    if notes and not chosen:
+        st.info("\n\n".join(say(t, note) for note in notes[:3]))
+    return [name for name in names if name in chosen] or list(usual)
 
 
-def _coefficient_table(t: Text, model: TableModel, coefficients: list[Coefficient]) -> str:
+def _verdict(t: Text, model: Summary, positive: str) -> None:
+    if model.fit.separated:
+        st.warning(t("fit.separated"))
+    elif not model.fit.converged:
+        st.warning(t("fit.unsettled"))
+    elif model.redundant:
+        st.warning(t("fit.redundant"))
+    elif model.coefficients:
+        first = model.coefficients[0]
+        names = {name: short(getattr(first, name)) for name in ("column", "level", "reference")}
+        key = "fit.per_unit" if first.level is None else "fit.per_level"
+        st.markdown(t(key, **names, positive=positive, ratio=_ratio(t, first)))
+
+
+def _coefficient_table(t: Text, model: Summary) -> str:
     rows = [[t.html("fit.bias"), _weight(t, model.fit.bias), ""]]
-    for term in coefficients:
+    for term in model.coefficients:
         name = tag_free(short(term.column))
         if term.level is not None:
             against = t.html("fit.against", reference=short(term.reference))
@@ -84,25 +122,10 @@ def _weight(t: Text, weight: float) -> str:
 
 def _ratio(t: Text, term: Coefficient) -> str:
     """A ratio close to 1, as for one đồng of salary, needs more digits to show that it is not 1."""
+    if abs(term.weight) > LARGEST_WEIGHT:
+        mantissa, power = term.scientific
+        if abs(power) >= 10**6:  # the weight's own digits do not fix the mantissa
+            return f"10^({t.number(float(power), '.4g')})"
+        return f"{t.number(mantissa, '.4g')}e{power:+d}"
     digits = 3 - math.floor(math.log10(abs(term.weight))) if term.weight else 0
-    return t.number(term.odds_ratio, f".{min(max(4, digits), 14)}g")
-
-
-def _download(t: Text, table: Table, dataset: Dataset, model: TableModel) -> None:
-    headings = t.plain("csv.probability", positive=dataset.positive), t.plain("csv.predicted")
-    marks = {",": "csv.comma", ".": "csv.point"}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        button = st.container(width="content")
-        options = [",", "."] if t.language == "vi" else [".", ","]
-        decimal = widgets.buttons(
-            state.csv_decimal, t("csv.decimal"), lambda o: t.plain(marks[o]), options, True
-        )
-    button.download_button(
-        t("csv.download"),
-        lambda: spreadsheet_csv(predictions(table, dataset, model, headings), decimal),
-        t.plain("csv.file"),
-        "text/csv",
-        key="download",
-        on_click="ignore",
-    )
-    st.caption(t("csv.explained"))
+    return t.number(float(term.odds_ratio), f".{min(max(4, digits), 14)}g")

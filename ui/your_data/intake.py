@@ -1,18 +1,21 @@
-"""Taking a table in: the uploader, the box to paste into, and what to say when a file is refused."""
+"""Taking a table in: the uploader, the box to paste into, the sample, and questions and refusals."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from core.tables.limits import MAX_BYTES, MEGABYTE
+from core.tables import Question, TableError
+from core.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from core.tables.spreadsheet import XLSX_TYPE
+from ui.app import budget, own_table, shelf
 from ui.app.text import Text
-from ui.kit import widgets
+from ui.kit import lesson, widgets
 from ui.kit.uploader import uploader
-from ui.your_data import reading, state
-from ui.your_data.wording import name_of, say
+from ui.your_data import reading, sample, state
+from ui.your_data.state import File
+from ui.your_data.wording import name_of, say, short
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
-CHOICES_CAN_HELP = {"long_row", "open_quote", "long_cell", "header_only", "no_such_line", "too_many_columns"}
 
 
 def ask(t: Text) -> None:
@@ -23,16 +26,41 @@ def ask(t: Text) -> None:
         way = widgets.buttons(state.source, t("source_of"), lambda o: t.plain(o), options, hide_label=True)
         with st.container(key="way"):
             (_uploader if way == "upload" else _paste_box)(t)
-    with st.container(key="refusal"):
+    with st.container(key="progress"):
         if state.waiting.value:
-            with st.spinner(t("reading")):
-                state.read(state.waiting.value)
-        _refusal(t)
+            state.read(t, state.waiting.value)
+    with st.container(key="refusal"):
+        if state.refused.value:
+            _refusal(t, *state.refused.value)
+        elif gone := own_table.loss(t):
+            st.info(gone)
+
+
+def welcome(t: Text) -> None:
+    with lesson.prose():
+        st.markdown(t("welcome"))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(
+                t("sample.open"),
+                key="sample",
+                type="primary",
+                on_click=lambda: state.take(sample.mark_sheet(t)),
+            )
+            st.download_button(
+                t("sample.save"),
+                lambda: sample.mark_sheet(t).data,
+                t.plain("sample.file"),
+                XLSX_TYPE,
+                on_click="ignore",
+                type="tertiary",
+            )
+        st.caption(t("limits", rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS))
+        st.caption(t("privacy", minutes=shelf.MINUTES_AWAY))
 
 
 def _uploader(t: Text) -> None:
     def take(name: str, data: bytes) -> None:
-        state.waiting.set(state.File(name, data))
+        state.take(File(name, data))
 
     megabytes = MAX_BYTES // MEGABYTE
     hint = t.plain("upload_hint", limit=megabytes)
@@ -43,36 +71,64 @@ def _paste_box(t: Text) -> None:
     key = "your_data-pasted"
 
     def take() -> None:
-        state.waiting.set(state.File("", st.session_state[key].encode(errors="replace")))
+        state.take(File("", st.session_state[key].encode(errors="replace")))
 
-    st.session_state[key] = state.draft.value
-    st.text_area(
+    resuming = st.session_state.get("resuming")  # then the browser's text is the later one
+    if not resuming:
+        st.session_state[key] = state.draft.value
+    text = st.text_area(
         t("paste"),
         key=key,
         on_change=lambda: state.draft.set(st.session_state[key]),
         placeholder=t.plain("paste_hint"),
         label_visibility="collapsed",
     )
+    if resuming and text:
+        state.draft.set(text)
     st.button(t("read_pasted"), key="read_pasted", type="primary", on_click=take)
 
 
-def _refusal(t: Text) -> None:
-    if not state.refused.value:
-        return
-    file, error = state.refused.value
-    doubt = error.code == "ambiguous_number"
-    said = [t("doubtful" if doubt else "unread", name=name_of(t, file)), say(t, error)]
-    if state.shown.value:
-        said.append(t("still_loaded", name=name_of(t, state.shown.value.file)))
-    (st.warning if doubt else st.error)(" ".join(said))
+def _refusal(t: Text, file: File, error: TableError | budget.Full) -> None:
+    loaded = state.shown.value
+    again = loaded is not None and loaded.file.id == file.id
+    opening = "doubtful" if isinstance(error, Question) else "unchanged" if again else "unread"
+    said = [
+        t(opening, name=name_of(t, file)),
+        say(t, error) if isinstance(error, TableError) else budget.refusal(t, error),
+    ]
+    if loaded and not again:
+        said.append(t("still_loaded", name=name_of(t, loaded.file)))
+    (st.warning if isinstance(error, Question) else st.error)(" ".join(said))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        for mark, label in reading.two_readings(t, error.values).items() if doubt else ():
-            choose = {"file": file, "decimal": mark}
-            st.button(
-                t("read_as", cell=label), key=f"decimal{mark}", on_click=state.read_again, kwargs=choose
-            )
-        if len(error.sheets) > 1:
-            reading.sheet_menu(t, file, error.sheets, error.sheet, "refused")
-        if error.code in CHOICES_CAN_HELP:
-            reading.layout_menus(t, file, "refused", delimited=not error.sheets)
-        st.button(t("dismiss"), key="dismiss", type="tertiary", on_click=state.refused.set, args=(None,))
+        if isinstance(error, TableError):
+            _ways_on(t, file, error)
+        st.button(t("dismiss"), key="dismiss", type="tertiary", on_click=state.refused.forget)
+
+
+def _ways_on(t: Text, file: File, error: TableError) -> None:
+    """The answers to a question, and whatever else could get the file read."""
+    for number, answer in enumerate(error.answers if isinstance(error, Question) else ()):
+        cell = short(answer.reading) if isinstance(answer.reading, str) else t.number(answer.reading)
+        label = str(t("read_as", cell=cell))
+        if error.code == "ambiguous_encoding" and (
+            page := reading.CODE_PAGES.get(answer.choices.encoding or "")
+        ):
+            label += f" · {t(f'code_page.{page}')}"  # the two words may differ by one small accent
+        st.button(
+            label,
+            key=f"answer-{number}",
+            on_click=state.read_as,
+            args=(file, answer.choices),
+        )
+    if file.grid is not None and error.code in ("long_row", "odd_number"):
+        line = error.values["line"]
+        st.button(
+            t("leave_line", line=line), key="leave_line", on_click=state.keep_row, args=(file, line, False)
+        )
+    if len(error.sheets) > 1:
+        reading.sheet_menu(t, file, error.sheets, error.sheet, "refused")
+    if error.code in state.LAYOUT_CAN_HELP:
+        if not error.sheets:
+            reading.separator_menu(t, file, "refused")
+        if file.grid is not None:
+            reading.header_menu(t, file, "refused")

@@ -1,4 +1,4 @@
-"""The choice of target and positive class, the balance of the classes, and the way on to the lessons."""
+"""The choice of target and of its classes, their balance, and the way on to the lessons."""
 
 import streamlit as st
 
@@ -8,8 +8,8 @@ from core.tables.target import MAX_CLASSES, distinct
 from ui.app import own_table
 from ui.app.memory import remember
 from ui.app.settings import Proxy
-from ui.app.text import Html, Text, tag_free
-from ui.kit import readout, widgets
+from ui.app.text import Text, literal
+from ui.kit import markup, readout, widgets
 from ui.lessons.softmax.settings import MOST_CLASSES
 from ui.your_data import state
 from ui.your_data.state import Loaded
@@ -18,42 +18,96 @@ from ui.your_data.wording import name_of, say, short
 
 def choose(t: Text, loaded: Loaded) -> Dataset | None:
     """The dataset, if this target can be learned."""
-    name, dataset = loaded.target, loaded.outcome
-    target = Proxy("target", name, lambda name: state.choose(target=name, positive=None, classes=None))
-    widgets.menu(target, t("target"), str, list(loaded.table.columns))
+    name, dataset = loaded.aim.target, loaded.outcome
+    problem = st.container(key="problem")
+    widgets.menu(Proxy("target", name, state.choose_target), t("target"), str, list(loaded.table.columns))
     if isinstance(dataset, TableError):
         st.error(say(t, dataset))
+        _choose_classes(t, loaded)
         _offer_the_way_back(t, loaded)
         return None
 
+    problem.html(readout.sentence(_problem(t, dataset)))
     count = remember("your_data-distinct", own_table.version(), lambda: distinct(loaded.table, name))
     if loaded.table.kinds[name] == "number" and 2 < count <= MAX_CLASSES:
-        classes = Proxy("classes", bool(dataset.classes), lambda on: state.choose(classes=on))
+        classes = Proxy(
+            "classes", bool(dataset.classes), lambda on: state.aim_at(classes=on, without=(), alone=None)
+        )
         widgets.toggle(classes, t("as_classes"))
-    if dataset.positive is not None:
-        positive = Proxy("positive", dataset.positive, lambda label: state.choose(positive=label))
-        widgets.buttons(positive, t("positive"), short, dataset.classes)
     if dataset.classes:
+        if dataset.positive is not None and dataset.positive != _alone(loaded):
+            positive = Proxy("positive", dataset.positive, lambda label: state.aim_at(positive=label))
+            widgets.buttons(positive, t("positive"), short, dataset.classes)
         st.html(_balance(t, dataset))
+        _choose_classes(t, loaded)
     else:
         st.info(t("quantity", column=short(name), count=count))
-    if unknown := int(dataset.target.isna().sum()):
+    left_out = sum(loaded.counts.get(label, 0) for label in loaded.aim.without)
+    if unknown := int(dataset.target.isna().sum()) - left_out:
         st.caption(t("no_target", count=unknown))
     return dataset
 
 
+def _problem(t: Text, dataset: Dataset) -> str:
+    """The whole task, in one sentence."""
+    values = {"column": short(dataset.target.name), "count": dataset.features.shape[1]}
+    if dataset.positive is not None:
+        negative, positive = map(short, dataset.sides)
+        return t.html("problem.two", **values, positive=positive, negative=negative)
+    return t.html(
+        "problem.many" if dataset.classes else "problem.number", **values, classes=len(dataset.classes)
+    )
+
+
+def _kept(loaded: Loaded) -> list[str]:
+    return [label for label in loaded.counts if label not in loaded.aim.without]
+
+
+def _alone(loaded: Loaded) -> str | None:
+    kept = _kept(loaded)
+    return loaded.aim.alone if len(kept) > 2 and loaded.aim.alone in kept else None
+
+
+def _choose_classes(t: Text, loaded: Loaded) -> None:
+    """With more than two classes: leave some out, or set one against the rest."""
+    if len(loaded.counts) <= 2 and not loaded.aim.without:
+        return
+    key = f"your_data-without-{t.language}"
+    labels = list(dict.fromkeys([*loaded.counts, *loaded.aim.without]))
+    st.session_state[key] = list(loaded.aim.without)
+    st.pills(
+        t("without"),
+        labels,
+        selection_mode="multi",
+        format_func=lambda label: literal(short(label)),
+        key=key,
+        on_change=lambda: state.aim_at(without=tuple(st.session_state[key])),
+        wrap=True,
+    )
+    if len(kept := _kept(loaded)) > 2:
+
+        def name(label: str) -> str:
+            return t.plain("alone.one", label=short(label)) if label else t.plain("alone.none")
+
+        alone = Proxy("alone", _alone(loaded) or "", lambda label: state.aim_at(alone=label or None))
+        widgets.menu(alone, t("alone.label"), name, ["", *kept])
+
+
 def _offer_the_way_back(t: Text, loaded: Loaded) -> None:
     if earlier := state.in_lessons.value:
-        st.caption(t("lessons_keep", name=name_of(t, earlier.file), column=short(earlier.target)))
+        st.caption(t("lessons_keep", name=name_of(t, earlier.file), column=short(earlier.aim.target)))
         if earlier.file is not loaded.file:
             st.button(t("go_back"), key="go_back", on_click=state.show, args=(earlier,))
 
 
 def _balance(t: Text, dataset: Dataset) -> str:
-    counts = dataset.target.value_counts(sort=False)
+    counts, with_bar = (
+        dataset.target.value_counts(sort=False),
+        markup.macro("your_data/pieces.html.jinja", "share"),
+    )
     rows = [
         [
-            Html(f'{tag_free(short(label))}<span class="share" style="width:{share:.1%}"></span>'),
+            with_bar(short(label), f"{share:.1%}"),
             t.number(count),
             t.number(share, ".1%" if share >= 0.001 else ".4%"),
         ]

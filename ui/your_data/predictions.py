@@ -1,0 +1,50 @@
+"""The sheet with a prediction beside each row, as a file."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.dataset import Dataset
+from core.tables import Table
+from core.tables.export import export_bytes, predictions_csv, predictions_xlsx
+from core.tables.model import fit_table
+from core.tables.spreadsheet import XLSX_TYPE
+from ui.app import budget
+from ui.app.text import Text
+from ui.kit import widgets
+from ui.your_data import state
+
+
+def offer(t: Text, table: Table, dataset: Dataset, columns: list[str], fit_memory: int) -> None:
+    headings = t.plain("csv.probability", positive=dataset.positive), t.plain("csv.predicted")
+    objections = []
+
+    def button(form: str, media_type: str, write: Callable[..., bytes]) -> None:
+        def work(progress: budget.Progress) -> bytes:
+            return write(table, dataset, fit_table(dataset, columns), headings, progress=progress)
+
+        memory = max(fit_memory, budget.SMALL + export_bytes(table, form))
+        if full := budget.objection(memory):
+            objections.append(f"{form.upper()}: {budget.refusal(t, full)}")
+        buttons.download_button(
+            t(f"csv.{form}"),
+            partial(budget.run, work, memory),
+            f"{t.plain('csv.name')}.{form}",
+            media_type,
+            key=f"download-{form}",
+            on_click="ignore",
+            type="primary" if form == "xlsx" else "secondary",
+            disabled=full is not None,
+        )
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        buttons = st.container(horizontal=True, width="content")
+        marks = {",": t.plain("csv.comma"), ".": t.plain("csv.point")}
+        options = [",", "."] if t.language == "vi" else [".", ","]
+        decimal = widgets.buttons(state.csv_decimal, t("csv.decimal"), marks.__getitem__, options, True)
+    button("xlsx", XLSX_TYPE, predictions_xlsx)
+    button("csv", "text/csv", partial(predictions_csv, decimal=decimal))
+    if objections:
+        st.warning("\n\n".join(objections))
+    st.caption(t("csv.explained"))
