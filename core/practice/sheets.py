@@ -1,8 +1,11 @@
-"""From a lecturer's private phrase to the exercises of each worksheet."""
+"""From a lecturer's private phrase to the exercises of each worksheet.
+
+This is version 1 of the phrase, and never changes: a sheet that was printed must always find its key.
+"""
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from hashlib import pbkdf2_hmac, sha256
 
 from .dice import Dice
@@ -30,18 +33,25 @@ def long_enough(phrase: str) -> bool:
     return sum(not unicodedata.combining(letter) for letter in normalise(phrase)) >= SHORTEST_PHRASE
 
 
-def variants(phrase: str, topics: Collection[str], n: int) -> list[Variant]:
-    """n worksheets, no two with an exercise in common. More variants or topics keep the earlier exercises."""
+def secret_of(phrase: str, purpose: bytes) -> bytes:
+    """A slow hash, so that each guess at the phrase costs time. A new format takes a new `purpose`."""
     if not long_enough(phrase):
         raise ValueError(f"The phrase needs at least {SHORTEST_PHRASE} characters.")
+    return pbkdf2_hmac("sha256", normalise(phrase).encode(), purpose, 200_000)
+
+
+def variants(
+    phrase: str, topics: Collection[str], n: int, progress: Callable[[float], object] = lambda share: None
+) -> list[Variant]:
+    """n worksheets, no two with an exercise in common. More variants or topics keep the earlier exercises."""
     if not (1 <= n <= MOST_VARIANTS and topics and set(topics) <= set(TOPICS)):
         raise ValueError(f"Ask for 1 to {MOST_VARIANTS} variants of some of these topics: {list(TOPICS)}.")
-    # A slow hash, so that each guess at the phrase costs time.
-    secret = pbkdf2_hmac("sha256", normalise(phrase).encode(), b"Boundary Lab worksheets", 200_000).hex()
+    secret = secret_of(phrase, b"Boundary Lab worksheets").hex()
     sheets: list[Variant] = [{} for _ in range(n)]
-    for topic in filter(topics.__contains__, TOPICS):
+    for done, topic in enumerate(filter(topics.__contains__, TOPICS)):
         taken: set[Exercise] = set()
         for number, sheet in enumerate(sheets):
+            progress((done + number / n) / len(topics))
             sheet[topic] = draw(topic, Dice(f"{secret} {topic} {number}"), for_sheets=True, taken=taken)
             taken.add(sheet[topic])
     return sheets

@@ -4,6 +4,9 @@ from hashlib import sha256
 
 import pytest
 
+from core.practice import hand_in
+from core.practice.assignment import Assignment
+from core.practice.gradebook import mark_code
 from core.practice.sheets import variants
 from core.practice.topics import TOPICS, exercise
 
@@ -53,3 +56,46 @@ def test_numbers_and_phrases_draw_what_they_always_drew(sheets, topic):
     numbered = [exercise(topic, seed) for seed in (*range(1, 41), 999_999)]
     printed = [sheet[topic] for sheet in sheets]
     assert (given(numbered), given(printed), right(numbered + printed)) == PINS[topic]
+
+
+# Version 1 of the assignment link and of the hand-in code.
+TOKEN = "1tx4pqqm03na75kbh20002082081g61040m2gc1g70w40g2891850p2rc1g6gt3ge1w7h0n3nw6xaevh06cygctj5"
+HOMEWORK = {
+    "cut": "2a2a9a2ed949",
+    "outlier": "ab33bbd8f008",
+    "sigmoid": "3adef6818d2a",
+    "loss": "521e01800052",
+    "saturation": "145d9032c556",
+    "models": "1eebe7aa1beb",
+    "softmax": "bcb2dea87a54",
+    "metrics": "7bc4bd10d5e5",
+    "prevalence": "5742b4186920",
+    "step": "b0755fb91e2d",
+    "boundary": "f9a9bbf2efee",
+    "gini": "992e16c69fa4",
+    "entropy": "69922c4c8fa0",
+    "split": "58e1946e5188",
+    "bootstrap": "6053369bd6c2",
+    "vote": "a65fa070b31c",
+}
+CODE = """BL1-0012345-4RCZT07KNC0G3GXR0A1FM0FSGW0RR1R2YSAVG1830BKK1ST7H65032CA07PSM0E7F6HSR0CSD21QVJA2KE703SSJ
+HCKYP1R3PP2020M56TQGSGCF06NJE0WX18HWYEG2RCZ04-R4RNJK"""
+
+
+def test_a_phrase_makes_the_link_that_it_always_made():
+    points = {topic: n for n, topic in enumerate(HOMEWORK, 1)}
+    assignment = Assignment.set_by(PHRASE, "Tuần 3", points)
+    assert assignment.token == TOKEN and Assignment.from_link(TOKEN) == assignment
+
+
+def test_a_link_draws_what_it_always_drew():
+    assignment = Assignment.from_link(TOKEN)
+    drawn = [assignment.variant(student) for student in ("0012345", "B20DCCN001", *"01234567")]
+    assert {topic: given(variant[topic] for variant in drawn) for topic in drawn[0]} == HOMEWORK
+
+
+def test_a_code_gets_the_marks_that_it_always_got():
+    ((code, _, _),) = hand_in.find(CODE)
+    marks = [mark for topic in mark_code(Assignment.from_link(TOKEN), code).marks.values() for mark in topic]
+    lost = {i: mark.mistake or mark.verdict for i, mark in enumerate(marks) if mark.verdict != "right"}
+    assert len(marks) == 40 and lost == {0: "blank", 2: "unreadable", 4: "no_bias", 7: "wrong"}

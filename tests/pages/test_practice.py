@@ -1,5 +1,4 @@
 import re
-from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import pytest
@@ -9,7 +8,6 @@ from core.practice.questions import Choice, Number
 from core.practice.topics import TOPICS, exercise
 from ui.app.text import LANGUAGES, Text
 from ui.practice import marking
-from ui.practice.boxes import MOST_KEPT, keep
 from ui.practice.pieces import rounded
 from ui.practice.wording import Wording
 
@@ -113,10 +111,19 @@ def test_answers_that_were_never_checked_survive_another_exercise_and_language(v
 
 
 def test_only_the_latest_exercises_are_kept():
-    kept = SimpleNamespace(value={}, set=lambda value: setattr(kept, "value", value))
-    for seed in (*range(MOST_KEPT), 0, MOST_KEPT):
-        keep(kept, f"cut-{seed}", {"cut": "1", "output": ""})
-    assert len(kept.value) == MOST_KEPT and kept.value["cut-0"] == {"cut": "1"} and "cut-1" not in kept.value
+    def page():
+        import streamlit as st
+
+        from ui.practice.shelf import Shelf
+
+        shelf = Shelf("few", 3)
+        for item in "abcad":
+            shelf.keep(item, {"cut": item, "output": ""})
+        st.text([shelf[item] for item in "abcd"])
+
+    assert AppTest.from_function(page).run().text[0].value == str(
+        [{"cut": "a"}, {}, {"cut": "c"}, {"cut": "d"}]
+    )
 
 
 def test_an_exercise_on_another_page_says_when_it_is_solved():
@@ -152,7 +159,7 @@ def numbers_on(page):
 def test_a_solution_links_to_a_lesson_that_shows_the_answer(visit, topic, seed):
     e, page = exercise(topic, seed), visit("practice", topic=topic, seed=seed, solution=1)
     numbers, text, boards = [], "", []
-    for link in [link.proto for link in page.at.get("page_link")]:
+    for link in [link.proto for link in page.at.get("page_link") if link.proto.page != "learn"]:
         page.go("home").go(link.page, **dict(parse_qsl(link.query_string)))
         assert "damaged" not in page.text
         numbers, text, boards = numbers + numbers_on(page), text + page.text, page.components
@@ -182,7 +189,7 @@ def order(page, phrase):
 
 def test_the_phrase_stays_out_of_the_link_and_off_the_page(visit):
     page = order(visit("practice", view="sheets", variants=1), PHRASE)
-    assert len(page.at.get("download_button")) == 2 and "1 variant of 6 exercises" in page.text
+    assert len(page.at.get("download_button")) == 3 and "1 variant of 6 exercises" in page.text
     assert page.query == {"v": "1", "lang": "en", "view": "sheets", "variants": "1"}
     assert "herons" not in page.text
 

@@ -1,4 +1,4 @@
-"""Where the lessons show an exercise's own case."""
+"""Where the lessons show an exercise's own case, and where the course explains it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,6 +7,7 @@ from core.practice import forest, line, loss, metrics, plane
 from core.practice.exercise import Exercise
 from core.practice.softmax import Softmax
 from ui.app.scene import Case, Scene
+from ui.course import outline
 from ui.lessons.canvas import settings as canvas_page
 from ui.lessons.forest import settings as forest_page
 from ui.lessons.loss import settings as loss_page
@@ -15,6 +16,12 @@ from ui.lessons.regression import settings as line_page
 from ui.lessons.softmax import settings as softmax_page
 
 Links = dict[str, tuple[Scene, Case]]  # by the name of the label, `link.<name>`
+
+
+def step(topic: str, mistake: str = "") -> outline.Place | None:
+    """The step that clears up the mistake, or else the first that clears up anything in its topic."""
+    on_topic = (p for p in outline.everything() if any(c.split(".")[0] == topic for c in p.step.clears))
+    return outline.step_for(topic, mistake) or next(on_topic, None)
 
 
 def cases(e: Exercise) -> Links:

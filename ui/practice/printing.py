@@ -1,15 +1,17 @@
-"""The view in which a lecturer makes worksheets."""
+"""The view in which a lecturer makes worksheets, their key, and a question bank for Moodle."""
 
-from functools import partial
+from collections.abc import Callable
 
 import streamlit as st
 
 from core.practice import sheets
 from core.practice.topics import LESSONS, TOPICS
-from ui.app.memory import remember
+from ui.app import budget
 from ui.app.text import Text
 from ui.kit import lesson, widgets
-from ui.practice import documents, settings
+from ui.practice import documents, fields, moodle, settings
+
+BYTES_AN_EXERCISE = 25_000  # at the peak of writing a file
 
 
 def view(t: Text) -> None:
@@ -18,7 +20,7 @@ def view(t: Text) -> None:
         st.markdown(t("print.intro"))
         choose_topics(t)
     with rest:
-        order(t)
+        _order(t)
 
 
 def choose_topics(t: Text) -> None:
@@ -34,43 +36,45 @@ def choose_topics(t: Text) -> None:
                     st.checkbox(t(f"{topic}.name"), key=f"include-{topic}", on_change=take)
 
 
-def order(t: Text) -> None:
-    """The rest of the order, and the two downloads once it has been placed."""
-    st.session_state["phrase"] = settings.phrase.value
-    st.text_input(
-        t("print.phrase"),
-        key="phrase",
-        type="password",
-        autocomplete="off",
-        on_change=lambda: settings.phrase.set(st.session_state["phrase"]),
+def download(
+    label: str, name: str, mime: str, write: Callable[[budget.Progress], str | bytes], exercises: int
+) -> None:
+    """A button whose file is written only when it is asked for."""
+    memory = budget.SMALL + exercises * BYTES_AN_EXERCISE
+    st.download_button(
+        label, lambda: budget.run(write, memory), name, mime, on_click="ignore", icon=":material/download:"
     )
+
+
+def _order(t: Text) -> None:
+    """The rest of the order, and the downloads once it has been placed."""
+    phrase = fields.text(settings.phrase, t("print.phrase"), type="password")
     st.caption(t("print.about_phrase", n=sheets.SHORTEST_PHRASE))
     n = widgets.count(settings.variants, t("print.variants", most=sheets.MOST_VARIANTS))
     worked = widgets.toggle(settings.worked_key, t("print.worked"))
 
-    phrase, topics = settings.phrase.value, settings.topics.value
-    if st.button(t("print.make"), key="make", type="primary"):
+    topics = settings.topics.value
+    order = f"{n} {settings.topics.encode(topics)}"
+    if st.button(t("print.make"), key="make", type="primary", on_click=settings.ordered.set, args=(order,)):
         if not topics:
             st.error(t("print.no_topics"))
         elif not sheets.long_enough(phrase):
             st.error(t("print.too_short", n=sheets.SHORTEST_PHRASE))
-        else:
-            settings.ordered.set((phrase, topics, n))
-    if settings.ordered.value != (phrase, topics, n):
+    if not (settings.ordered.value == order and topics and sheets.long_enough(phrase)):
         return
 
-    with st.spinner(t("print.making")):
-        made = remember("sheets", (phrase, topics, n), lambda: sheets.variants(phrase, topics, n))
-    code = sheets.set_code(made)
+    made = budget.patiently(
+        t, "sheets", (phrase, order), lambda step: sheets.variants(phrase, topics, n, step), t("print.making")
+    )
+    code, size = sheets.set_code(made), n * len(topics)
     st.success(t("print.ready", code=code, n=n, exercises=len(topics)))
-    # A file is written only when it is asked for.
-    writers = {
-        "sheet": partial(documents.worksheets, t, made),
-        "key": partial(documents.answer_key, t, made, worked),
-    }
+
+    def offer(kind: str, ending: str, write: Callable[[budget.Progress], str | bytes]) -> None:
+        name = f"{t.plain(f'{kind}.file')}-{code}.{ending}"
+        download(t(f"{kind}.title"), name, f"text/{ending}", write, size)
+
     with st.container(horizontal=True):
-        for kind, write in writers.items():
-            name = f"{t.plain(f'{kind}.file')}-{code}.html"
-            st.download_button(
-                t(f"{kind}.title"), write, name, "text/html", on_click="ignore", icon=":material/download:"
-            )
+        offer("sheet", "html", lambda step: documents.worksheets(t, made, step))
+        offer("key", "html", lambda step: documents.answer_key(t, made, worked, step))
+        offer("moodle", "xml", lambda step: moodle.bank(t, made, step))
+    st.caption(t("moodle.how"))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from core.practice.assignment import MOST_POINTS
 from core.practice.sheets import MOST_VARIANTS
 from core.practice.topics import TOPICS
 from ui.app.scene import Scene
@@ -23,6 +24,31 @@ class _Topic(_OfTheExercise[str], Choice): ...
 class _Seed(_OfTheExercise[int], Integer): ...
 
 
+class _View(Choice):
+    """Only the homework's own view has its `task` in the address, so no other link gives it away."""
+
+    def set(self, value: str) -> None:
+        if value != self.value:
+            task.set(opened.value if value == "homework" else "")
+        super().set(value)
+
+
+class _Task(Parsed[str]):
+    """An assignment's token as it came. The view says what is wrong with a damaged one."""
+
+    def set(self, value: str) -> None:
+        if value:
+            opened.set(value)
+        super().set(value)
+
+
+def offered() -> list[str]:
+    """A student at their homework is not offered the lecturer's views."""
+    if view.value == "homework":
+        return ["homework", "exercise"]
+    return ["homework"] * bool(opened.value) + [name for name in view.options if name != "homework"]
+
+
 def _topics(text: str) -> tuple[str, ...]:
     named = set(text.split(".")) - {"none"}
     if not named <= set(TOPICS):
@@ -33,7 +59,8 @@ def _topics(text: str) -> tuple[str, ...]:
 ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "gini")
 
 scene = Scene("practice")
-view = scene.add(Choice("view", ["exercise", "sheets"]))
+view = scene.add(_View("view", ["exercise", "sheets", "assign", "gradebook", "homework"]))
+task = scene.add(_Task("task", "", lambda text: text[:1000]))  # after the view, which would reset it
 topic = scene.add(_Topic("topic", list(TOPICS)))
 seed = scene.add(_Seed("seed", 1, 1, 999_999))
 solution = scene.add(
@@ -43,19 +70,21 @@ topics = scene.add(Parsed("topics", ONE_A_LESSON, _topics, lambda topics: ".".jo
 variants = scene.add(Integer("variants", 4, 1, MOST_VARIANTS))
 worked_key = scene.add(Flag("worked_key", False))
 
-# Plain settings stay out of links and scene files.
+# Plain settings stay out of links, scene files and the browser.
 phrase = scene.add(Setting("phrase", ""))
-ordered: Setting[object] = scene.add(Setting("ordered", None))  # what the sheets were last made from
-
-Texts = dict[str, dict[str, str]]
+again = scene.add(Setting("again", ""))
 
 
-def _texts(kept: Any) -> Texts:
-    if not isinstance(kept, dict) or not all(isinstance(texts, dict) for texts in kept.values()):
-        raise TypeError(kept)
-    return {name: {box: str(text) for box, text in texts.items()} for name, texts in kept.items()}
+def _points(kept: Any) -> dict[str, int]:
+    return {topic: min(max(int(points), 1), MOST_POINTS) for topic, points in dict(kept).items()}
 
 
-# By exercise, the latest last, and then by question.
-typed: Kept[Texts] = scene.add(Kept("typed", {}, _texts))
-checked: Kept[Texts] = scene.add(Kept("checked", {}, _texts))  # what stood in the boxes at the last check
+# These are kept in the browser, and are in no link.
+ordered = scene.add(Kept("ordered", "", str))  # the variants and topics of the last worksheets
+title = scene.add(Kept("title", "", str))
+points: Kept[dict[str, int]] = scene.add(Kept("points", {}, _points))
+made = scene.add(Kept("made", "", str))  # the token of the homework that was last set
+link = scene.add(Kept("link", "", str))  # of the homework to mark
+opened = scene.add(Kept("opened", "", str))  # the token of the homework that was last opened
+student = scene.add(Kept("student", "", str))
+revealed = scene.add(Kept("revealed", "", str))  # the exercise on another page whose solution was asked for

@@ -10,7 +10,7 @@ from core.practice.topics import LESSONS
 from ui.app.scene import PROJECTOR
 from ui.app.text import Text
 from ui.kit import widgets
-from ui.practice import boxes, links, marking, settings
+from ui.practice import boxes, links, marking, settings, shelf
 from ui.practice.wording import Wording
 
 LESSON_OF = {topic: lesson for lesson, topics in LESSONS.items() for topic in topics}
@@ -47,8 +47,8 @@ def exercise(t: Text, topic: str, seed: int, on_next: Callable[[], None] | None 
     wording, name = Wording.numbered(t.language, topic, seed), f"{topic}-{seed}"
     boxes.style()
     boxes.statement(wording)
-    _answer(wording, name, lambda: st.session_state.update(solution_of=name), on_next)
-    if (done := solved(topic, seed)) or st.session_state.get("solution_of") == name:
+    _answer(wording, name, partial(settings.revealed.set, name), on_next)
+    if (done := solved(topic, seed)) or settings.revealed.value == name:
         st.subheader(wording.t("solution"), anchor=False)
         boxes.working(wording)
     return done
@@ -56,7 +56,7 @@ def exercise(t: Text, topic: str, seed: int, on_next: Callable[[], None] | None 
 
 def solved(topic: str, seed: int) -> bool:
     """Whether this visitor had every answer right at the last check. It draws nothing."""
-    checked = settings.checked.value.get(f"{topic}-{seed}")
+    checked = shelf.checked[f"{topic}-{seed}"]
     return bool(checked and _all_right(Wording.numbered("en", topic, seed), checked))
 
 
@@ -71,21 +71,21 @@ def _answer(
     t, questions = wording.t, wording.exercise.questions
 
     def take(question: Question, text: str) -> None:
-        boxes.keep(settings.typed, name, {question.name: text})
+        shelf.typed.keep(name, {question.name: text})
 
     def check(and_reveal: bool) -> None:
-        typed = settings.typed.value.get(name, {})
-        boxes.keep(settings.checked, name, {q.name: typed.get(q.name, "") for q in questions})
+        typed = shelf.typed[name]
+        shelf.checked.keep(name, {q.name: typed.get(q.name, "") for q in questions})
         if and_reveal or _all_right(wording, typed):
             reveal()
 
     with st.container(key="boxes-exercise"):
         for question in questions:
             with st.container(key=f"question-{question.name}", gap="xsmall"):
-                saved = settings.typed.value.get(name, {}).get(question.name, "")
+                saved = shelf.typed[name].get(question.name, "")
                 key = f"answer-{name}-{question.name}"
                 given = boxes.box(wording, question, key, saved, partial(take, question))
-                if checked := settings.checked.value.get(name, {}).get(question.name, "").strip():
+                if checked := shelf.checked[name].get(question.name, "").strip():
                     with st.container(key=f"{'mark' if checked == given.strip() else 'outdated'}-{key}"):
                         _feedback(t, question, checked)
         with st.container(horizontal=True):
@@ -109,7 +109,7 @@ def _next() -> None:
 
 
 def _onward(wording: Wording) -> None:
-    """The way to the same case on its own page."""
+    """The way to the same case on its own page, and to the course."""
     t = wording.t
     with st.container(horizontal=True, vertical_alignment="center"):
         if PROJECTOR.value:  # the solution stands where the answers and their buttons were
@@ -122,3 +122,6 @@ def _onward(wording: Wording) -> None:
                 icon=":material/arrow_forward:",
                 query_params=scene.query(case),
             )
+        if place := links.step(wording.topic):
+            label = t("link.step", heading=place.heading(t.language))
+            st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params=place.query)

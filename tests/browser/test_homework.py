@@ -1,0 +1,94 @@
+import openpyxl
+from playwright.sync_api import expect
+
+from core.practice.assignment import Assignment
+
+PHRASE = "twelve green herons"
+
+
+def forgetful(page):
+    """`dropSession()` cuts the connection. The next one names no session, as after a restart."""
+    page.add_init_script(
+        """window.WebSocket = class extends WebSocket {
+          constructor(url, protocols) {
+            super(url, protocols.slice(0, 2));
+            window.dropSession = () => new Promise((done) => {
+              this.addEventListener("close", done);
+              this.close();
+            });
+          }
+        };"""
+    )
+
+
+def lose_session(page, settle):
+    before = page.evaluate("boundaryLabKeeper.session")
+    page.evaluate("dropSession()")
+    page.wait_for_function("before => boundaryLabKeeper.session !== before", arg=before)
+    settle(page)
+
+
+def downloaded(page, label, folder):
+    with page.expect_download() as download:
+        page.get_by_test_id("stDownloadButton").get_by_text(label).click()
+    download.value.save_as(file := folder / download.value.suggested_filename)
+    return file
+
+
+def test_from_the_link_to_the_gradebook(browse, settle, tmp_path):
+    lecturer = browse("/practice?lang=en&view=assign&topics=gini.vote", before=forgetful)
+    lecturer.get_by_label("Name of the homework").fill("Week 3")
+    for box in lecturer.locator("input[type=password]").all():
+        box.fill(PHRASE)
+    lecturer.get_by_role("button", name="Make the link").click()
+    link = lecturer.get_by_test_id("stCode").inner_text()
+    variant = Assignment.from_link(link).variant("007")
+
+    student = browse(link, phone=True, before=forgetful)
+    student.get_by_label("Student number").fill("007")
+    student.get_by_role("button", name="Start", exact=True).tap()
+    parent, gain = variant["gini"].questions
+    student.get_by_label("Gini impurity").fill(f"{parent.right:.3f}")
+    student.get_by_text(f"class {variant['vote'].hard.winner}", exact=True).first.tap()
+    settle(student)
+    student.reload()
+    expect(student.get_by_label("Gini impurity")).to_have_value(f"{parent.right:.3f}")
+    settle(student)
+    lose_session(student, settle)
+    student.get_by_label("gain of this split").fill(f"{gain.right:.3f}")
+    student.get_by_role("button", name="Get my hand-in code").tap()
+    code = student.get_by_test_id("stCode").inner_text()
+    assert student.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+    lecturer.get_by_text("Gradebook", exact=True).first.click()
+    lecturer.get_by_label("Or paste codes").fill(code)
+    lecturer.get_by_role("button", name="Mark", exact=True).click()
+    expect(lecturer.get_by_text("1 student marked")).to_be_visible()
+    lose_session(lecturer, settle)
+    _, row = openpyxl.load_workbook(downloaded(lecturer, "Gradebook (XLSX)", tmp_path))["Marks"].values
+    assert row[:5] == ("007", code.strip(), 1, 0.33, 6.67)
+    kept = lecturer.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie, location.href])")
+    assert "practice-made" in kept and not any(
+        word in kept for word in ("phrase", "again", "pasted", "herons")
+    )
+
+
+def test_answers_that_were_only_typed_survive_in_two_tabs(browse, settle):
+    first = browse("/practice?lang=en&topic=gini")
+    second = first.context.new_page()
+    second.goto(first.url.replace("gini", "entropy"))
+    for page, text in ((second, "0.12"), (first, "0.34")):
+        page.get_by_label("gain of this split").fill(text)
+        page.wait_for_function("Object.keys(boundaryLabKeeper.texts).some((slot) => slot.includes('typed:'))")
+    for page, text in ((second, "0.12"), (first, "0.34")):
+        page.reload()
+        expect(page.get_by_label("gain of this split")).to_have_value(text)
+
+
+def test_the_bank_downloads_after_the_session_is_lost(browse, settle, tmp_path):
+    page = browse("/practice?lang=en&view=sheets&topics=vote", before=forgetful)
+    page.locator("input[type=password]").fill(PHRASE)
+    page.get_by_role("button", name="Make the sheets").click()
+    expect(page.get_by_test_id("stDownloadButton")).to_have_count(3)
+    lose_session(page, settle)
+    assert downloaded(page, "Moodle", tmp_path).read_text("utf-8").count('type="cloze"') == 4

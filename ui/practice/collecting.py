@@ -1,0 +1,101 @@
+"""What the gradebook is made from: the lecturer's files and pasted codes, which stay in their session."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256
+
+import streamlit as st
+
+from core.practice import forms
+from core.tables import Choices, Question, TableError, estimate, read_table
+from ui.app import budget
+from ui.app.settings import Kept, Proxy, Setting
+from ui.app.text import Text, literal
+from ui.kit import widgets
+from ui.kit.uploader import uploader
+from ui.practice.settings import scene
+
+MEGABYTES = 5  # of a file
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    digest: str
+    data: bytes = field(repr=False)
+    choices: Choices = field(default_factory=Choices)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The cells as they were saved, or why there are none."""
+
+    rows: list[forms.Row] | TableError
+    sheet: str | None
+    sheets: tuple[str, ...]
+
+
+export: Setting[Upload | None] = scene.add(Setting("export", None))
+class_list: Setting[Upload | None] = scene.add(Setting("class_list", None))
+pasted = scene.add(Setting("pasted", ""))
+_were_uploaded: Kept[list[str]] = scene.add(Kept("were_uploaded", [], list))  # which of the two, and no more
+
+
+def rows_of(own: Text, setting: Setting[Upload | None]) -> list[forms.Row] | None:
+    """An uploader, or the file that it took. Its rows, none if there is no file, and None if it is unfit."""
+
+    def take(name: str, data: bytes) -> None:
+        _hold(setting, Upload(name, sha256(data).hexdigest(), data))
+
+    label = own(f"mark.{setting.name}")
+    if not (upload := setting.value):
+        uploader(own, setting.name, label, own.plain("mark.formats"), MEGABYTES, take)
+        if setting.name in _were_uploaded.value:
+            st.caption(own("mark.gone"))
+        return []
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(own("mark.file", label=label, name=upload.name), width="stretch")
+            st.button(own("mark.remove"), key=f"remove-{setting.name}", on_click=_hold, args=(setting, None))
+        return _rows(own, setting, upload)
+
+
+def read(upload: Upload, progress: budget.Progress) -> Reading:
+    """What the reader makes of headers, totals and numbers plays no part, so its guesses drop no row."""
+    try:
+        grid = read_table(upload.data, upload.name, upload.choices, progress).grid
+    except TableError as error:
+        if error.grid is None:
+            return Reading(error.with_traceback(None), error.sheet, error.sheets)
+        grid = error.grid
+    if len(grid) > forms.MOST_ROWS:
+        return Reading(
+            TableError("too_many_rows", limit=forms.MOST_ROWS), grid.origin.sheet, grid.origin.sheets
+        )
+    rows: list[forms.Row] = list(zip(map(int, grid.lines), grid.rows(range(len(grid))), strict=True))
+    return Reading(rows, grid.origin.sheet, grid.origin.sheets)
+
+
+def _hold(setting: Setting[Upload | None], upload: Upload | None) -> None:
+    setting.set(upload)
+    others = [name for name in _were_uploaded.value if name != setting.name]
+    _were_uploaded.set([*others, setting.name] if upload else others)
+
+
+def _rows(own: Text, setting: Setting[Upload | None], upload: Upload) -> list[forms.Row] | None:
+    def choose(choices: Choices) -> None:
+        setting.set(replace(upload, choices=choices))
+
+    work, need = partial(read, upload), estimate(upload.data).peak
+    reading = budget.patiently(own, setting.name, upload, work, own("mark.reading"), memory=need)
+    if len(reading.sheets) > 1:
+        sheet = Proxy(f"{setting.name}_sheet", reading.sheet, lambda name: choose(Choices(sheet=name)))
+        widgets.menu(sheet, own("mark.sheet"), str, reading.sheets)
+    if isinstance(error := reading.rows, list):
+        return error
+    st.error(Text("reading", own.language)(f"error.{error.code}", **error.values))
+    for n, answer in enumerate(error.answers if isinstance(error, Question) else ()):
+        st.button(
+            literal(answer.reading), key=f"{setting.name}-as-{n}", on_click=choose, args=(answer.choices,)
+        )
+    return None

@@ -1,0 +1,95 @@
+"""The view in which a student does their own variant of the homework. It shows no mark and no solution."""
+
+from functools import partial
+from string import ascii_lowercase
+
+import streamlit as st
+
+from core.practice import hand_in
+from core.practice.assignment import Assignment, LinkError
+from core.practice.hand_in import Given, NoAnswer
+from core.practice.questions import Question
+from core.practice.spelling import student_number
+from ui.app.memory import remember
+from ui.app.text import Text, literal
+from ui.kit import lesson
+from ui.practice import boxes, fields, marking, settings, shelf
+from ui.practice.wording import Wording
+
+Answered = dict[str, tuple[Question, Given]]  # by label, such as 2b
+
+
+def view(t: Text) -> None:
+    own = Text("homework", t.language)
+    try:
+        assignment = Assignment.from_link(settings.task.value)
+    except LinkError as error:
+        st.error(own(f"student.{error}"))
+        return
+    with lesson.prose():
+        st.header(literal(assignment.title), anchor=False)
+        if student := _who(own):
+            answered = _exercises(t, own, assignment, student)
+            _hand_in(own, assignment, student, answered)
+
+
+def _who(own: Text) -> str | None:
+    st.markdown(own("student.intro"))
+    with st.container(key="who", horizontal=True, vertical_alignment="bottom"):
+        typed = fields.text(settings.student, own("student.number"), max_chars=40)
+        student = student_number(typed)
+        pressed = st.button(own("student.start"), key="start", type="secondary" if student else "primary")
+    if student:
+        st.caption(own("student.yours", number=student))
+    elif pressed or typed.strip():
+        st.error(own("student.no_number"))
+    return student
+
+
+def _exercises(t: Text, own: Text, assignment: Assignment, student: str) -> Answered:
+    name, answered = f"{assignment.tag.hex()}_{student}", {}
+
+    def take(box: str, text: str) -> None:
+        shelf.homework.keep(name, {box: text})
+
+    variant = remember("homework", (assignment.token, student), lambda: assignment.variant(student))
+    st.caption(t("how_to_type"))
+    for n, (topic, exercise) in enumerate(variant.items(), 1):
+        wording = Wording(t, topic, exercise)
+        with st.container(border=True):
+            heading = own("student.exercise", n=n, name=wording.name, points=assignment.points[topic])
+            st.subheader(heading, anchor=False)
+            boxes.statement(wording)
+            for letter, question in zip(ascii_lowercase, exercise.questions, strict=False):
+                box = f"{topic}_{question.name}"
+                saved = shelf.homework[name].get(box, "")
+                with st.container(key=f"question-{box}"):
+                    typed = boxes.box(wording, question, f"{name}_{box}", saved, partial(take, box), letter)
+                answered[f"{n}{letter}"] = question, _given(question, typed)
+    return answered
+
+
+def _given(question: Question, typed: str) -> Given:
+    try:
+        return marking.read(question, typed) if typed.strip() else NoAnswer.BLANK
+    except ValueError:
+        return NoAnswer.UNREADABLE
+
+
+def _hand_in(own: Text, assignment: Assignment, student: str, answered: Answered) -> None:
+    """The code is shown on request, and goes as soon as an answer changes, so that no old one is copied."""
+    code = hand_in.write(assignment, student, list(answered.values()))
+    whose = assignment.tag, student
+    if st.button(own("student.finish"), key="finish", type="primary"):
+        st.session_state["hand_in_code"] = whose, code
+    shown_for, shown = st.session_state.get("hand_in_code", (None, None))
+    if shown != code:
+        if shown_for == whose:
+            st.info(own("student.changed"))
+        return
+    for kind, say in ((NoAnswer.UNREADABLE, st.error), (NoAnswer.BLANK, st.warning)):
+        if labels := [label for label, (_, given) in answered.items() if given is kind]:
+            say(own(f"student.{kind.value}", labels=", ".join(labels)))
+    st.markdown(own("student.paste"))
+    with st.container(key="code"):
+        st.code(code, language=None, wrap_lines=True)
