@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
 from hashlib import sha256
 from typing import Self
 
@@ -35,7 +35,7 @@ class Exercise(ABC):
     @property
     def fingerprint(self) -> bytes:
         """A hash of the given numbers, and of nothing else."""
-        return sha256(json.dumps(astuple(self)).encode()).digest()
+        return sha256(json.dumps([getattr(self, field.name) for field in fields(self)]).encode()).digest()
 
 
 def is_short(value: float, decimals: int) -> bool:

@@ -228,15 +228,16 @@ class Voting(Exercise):
     def draw(cls, dice: Dice) -> Self:
         n, disagree = dice.pick([3, 5]), dice.pick([False, True])
         while True:
-            voting = cls(tuple(dice.pick([0, 1, 2, 3, 4, 6, 7, 8, 9, 10]) / 10 for _ in range(n)))
-            if (voting.hard.winner != voting.soft.winner) == disagree:
-                return voting
+            tenths = [dice.pick([0, 1, 2, 3, 4, 6, 7, 8, 9, 10]) for _ in range(n)]
+            hard, soft = 2 * sum(p > 5 for p in tenths) > n, sum(tenths) > 5 * n
+            if (hard != soft) == disagree:
+                return cls(tuple(p / 10 for p in tenths))
 
-    @property
+    @cached_property
     def hard(self) -> Vote:
         return hard_vote([(1 - p, p) for p in self.p])
 
-    @property
+    @cached_property
     def soft(self) -> Vote:
         return soft_vote([(1 - p, p) for p in self.p])
 

@@ -10,6 +10,7 @@ from .assignment import Assignment
 from .forms import ClassList, Entry, Member, same_but_zeros
 from .hand_in import Code, Given
 from .questions import Mark
+from .sheets import Variant
 
 OUT_OF = 10
 
@@ -19,6 +20,7 @@ class Work:
     """One student's answers, marked. Each question of a topic has an equal share of its points."""
 
     student: str  # the number that drew the exercises
+    exercises: Variant
     answers: Mapping[str, Sequence[Given]]
     marks: Mapping[str, Sequence[Mark]]
     points: Mapping[str, Fraction]
@@ -83,7 +85,8 @@ class Gradebook:
 def mark_code(assignment: Assignment, code: Code) -> Work:
     """Draw the student's exercises again, and mark the answers. Raises ValueError if they do not fit."""
     assert code.student and not code.fault
-    questions = {topic: e.questions for topic, e in assignment.variant(code.student).items()}
+    exercises = assignment.variant(code.student)
+    questions = {topic: exercise.questions for topic, exercise in exercises.items()}
     given = iter(code.answers([question for asked in questions.values() for question in asked]))
     answers = {topic: [next(given) for _ in asked] for topic, asked in questions.items()}
     marks = {topic: list(map(hand_in.mark, asked, answers[topic])) for topic, asked in questions.items()}
@@ -92,7 +95,7 @@ def mark_code(assignment: Assignment, code: Code) -> Work:
         for topic, worth in assignment.points.items()
     }
     total = OUT_OF * sum(points.values(), Fraction(0)) / sum(assignment.points.values())
-    return Work(code.student, answers, marks, points, total)
+    return Work(code.student, exercises, answers, marks, points, total)
 
 
 def gradebook(

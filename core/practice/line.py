@@ -25,11 +25,13 @@ def _fit(rows: Hours) -> Line:
     return fit_least_squares([[x] for x, _ in rows], [y for _, y in rows])
 
 
-def _has_short_slope(rows: Hours) -> bool:
-    """Whether three decimals write the slope. Most draws fail here, in whole numbers, before any fit."""
+def _by_hand(rows: Hours) -> tuple[float, float]:
+    """The same w and b from whole sums. This decides which numbers are drawn, because it is quick, and
+    gives the same last bit on every machine, which a matrix library does not.
+    """
     n, xs, ys = len(rows), sum(x for x, _ in rows), sum(y for _, y in rows)
     rise, run = n * sum(x * y for x, y in rows) - xs * ys, n * sum(x * x for x, _ in rows) - xs * xs
-    return 1000 * rise % run == 0
+    return rise / run, (ys * run - rise * xs) / (n * run)
 
 
 def _misclassified(line: Line, rows: Hours) -> list[int]:
@@ -68,7 +70,7 @@ class Cut(Exercise):
 
     @property
     def suitable(self) -> bool:
-        return _has_short_slope(self.rows) and is_short(self.line.bias, 3)
+        return all(is_short(value, 3) for value in _by_hand(self.rows))
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -81,6 +83,27 @@ class Cut(Exercise):
             Number("cut", self.cut, [("cut_at_zero", _cut(self.line, 0)), ("bias_sign", sign_slip)]),
             Number("output", self.output, outputs),
         )
+
+
+# Outlier's test ends in an exact tie for these hours, numbers of fails and far points. Version 1 of the draws
+# settles each of them the other way than `_by_hand` does.
+_TIES = {
+    ((1, 2, 5, 7, 8, 9), 2, 20),
+    ((1, 2, 5, 8, 9, 10), 2, 30),
+    ((1, 2, 6, 7, 8, 11), 2, 30),
+    ((1, 3, 4, 6, 7, 12), 2, 30),
+    ((1, 3, 5, 7, 8, 10, 12), 2, 30),
+    ((1, 4, 5, 6, 8, 11, 12), 4, 25),
+    ((1, 5, 7, 8, 9), 2, 50),
+    ((2, 3, 4, 5, 7, 11, 12), 2, 20),
+    ((2, 3, 4, 5, 7, 11, 12), 5, 20),
+    ((2, 3, 4, 5, 11), 2, 35),
+    ((2, 3, 4, 7, 8, 11, 12), 4, 25),
+    ((2, 3, 7, 9, 10), 2, 55),
+    ((2, 5, 6, 7, 9), 2, 45),
+    ((3, 4, 5, 7, 8, 10, 12), 3, 55),
+    ((5, 6, 7, 8, 9, 10, 11), 2, 30),
+}
 
 
 @dataclass(frozen=True)
@@ -114,13 +137,16 @@ class Outlier(Exercise):
     @property
     def suitable(self) -> bool:
         """The first line gets everybody right. Four decimals of the second give its cut, clear of any row."""
-        printed, cut = Line(self.after.weights.round(4), round(self.after.bias, 4)), _cut(self.after)
-        return (
-            not _misclassified(self.before, self.rows)
+        (old_w, old_b), (w, b) = _by_hand(self.rows), _by_hand((*self.rows, (self.far, 1)))
+        cut, printed_cut = (0.5 - b) / w, (0.5 - as_printed(b)) / as_printed(w)
+        fit = (
+            all((round(old_w * x + old_b, 9) >= 0.5) == y for x, y in self.rows)
             and cut > 0
-            and abs(_cut(printed) - cut) < TOLERANCE / 5
+            and abs(printed_cut - cut) < TOLERANCE / 5
             and all(abs(x - cut) > 0.101 for x, _ in self.rows)
         )
+        hours, labels = zip(*self.rows, strict=True)
+        return fit != ((hours, labels.count(0), self.far) in _TIES)
 
     @property
     def questions(self) -> tuple[Question, ...]:

@@ -1,12 +1,14 @@
 """What was set can be marked later. If one of these fails, mend the code: never change a pin."""
 
 from hashlib import sha256
+from itertools import combinations, product
 
 import pytest
 
 from core.practice import hand_in
 from core.practice.assignment import Assignment
 from core.practice.gradebook import mark_code
+from core.practice.line import Outlier
 from core.practice.sheets import variants
 from core.practice.topics import TOPICS, exercise
 
@@ -56,6 +58,17 @@ def test_numbers_and_phrases_draw_what_they_always_drew(sheets, topic):
     numbered = [exercise(topic, seed) for seed in (*range(1, 41), 999_999)]
     printed = [sheet[topic] for sheet in sheets]
     assert (given(numbered), given(printed), right(numbered + printed)) == PINS[topic]
+
+
+def test_every_far_point_is_as_suitable_as_it_always_was():
+    """A few of them turn on the last bit, and no sample of draws would meet those."""
+    suitable = [
+        (hours, fails, far)
+        for n in (5, 6, 7)
+        for hours, fails, far in product(combinations(range(1, 13), n), range(2, n - 1), range(20, 61, 5))
+        if Outlier(tuple((x, int(i >= fails)) for i, x in enumerate(hours)), far).suitable
+    ]
+    assert sha256(repr(sorted(suitable)).encode()).hexdigest()[:12] == "201aa008d9b0"
 
 
 # Version 1 of the assignment link and of the hand-in code.

@@ -16,6 +16,7 @@ from ui.practice import assigning, collecting, fields, links, settings
 from ui.practice.printing import download
 from ui.practice.reports import Report, two_places
 
+BYTES_AN_EXERCISE = 3000  # once it is marked
 MOST_MISTAKES = 10  # on the page. The workbook has them all.
 
 Marked = tuple[Gradebook, forms.Form, forms.ClassList]
@@ -39,6 +40,7 @@ def view(t: Text) -> None:
             st.markdown(own("mark.intro"))
             return
         files = collecting.export.value, collecting.class_list.value
+        codes = min(len(rows) + pasted.count("-") // 3, forms.MOST_ROWS)
         try:
             marked = budget.patiently(
                 own,
@@ -46,6 +48,7 @@ def view(t: Text) -> None:
                 (assignment.token, files, pasted),
                 lambda progress: mark(assignment, rows, pasted, listed, progress),
                 own("mark.marking"),
+                memory=budget.SMALL + codes * len(assignment.points) * BYTES_AN_EXERCISE,
             )
         except forms.TooMany:
             st.error(own("mark.too_many", limit=forms.MOST_ROWS))

@@ -93,7 +93,7 @@ class Report:
     def solution(self, work: Work) -> str:
         """One student's page. It says nothing of anybody else."""
         assignment = self.book.assignment
-        wordings = [Wording(self.practice, *entry) for entry in assignment.variant(work.student).items()]
+        wordings = [Wording(self.practice, *entry) for entry in work.exercises.items()]
 
         def given(wording: Wording, question: Question, answer: Given) -> str:
             return "—" if isinstance(answer, NoAnswer) else wording.answer(question, answer)
