@@ -77,7 +77,7 @@ def read_form(rows: Sequence[Row]) -> Form:
     codes = {
         line: [code for cell in cells for code, *_ in hand_in.find(visible(cell))] for line, cells in rows
     }
-    first = next((i for i, (line, _) in enumerate(rows) if codes[line]), len(rows))
+    first = next((i for i, (line, _) in enumerate(rows) if any(c.student for c in codes[line])), len(rows))
     columns, rows = _below_header(rows, first, lambda cells: any(map(_is_an_answer, cells)))
     named = [(cells, codes[line][0].student) for line, cells in rows if codes[line]]
 

@@ -259,7 +259,9 @@ def test_pasted_codes_come_after_the_form_and_may_share_a_line():
     ]
 
 
-@pytest.mark.parametrize("above", [[], [["Number", "Code"]], [["Homework 3", ""], ["Number", "Code"]]])
+@pytest.mark.parametrize(
+    "above", [[], [["Number", "Code (BL1-…)"]], [["Homework 3", ""], ["Number", "Code"]]]
+)
 def test_a_first_row_without_a_code_is_no_header(above):
     assert summary(book([*above, ["001", "oops"], ["002", code("002")]])) == [
         ("001", None, "no_code"),
