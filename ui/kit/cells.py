@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import streamlit as st
+
 from core.engine.number_parsing import parse_number
+from ui.app.scene import Scene
 from ui.app.settings import Setting
 from ui.app.text import Text
-from ui.kit import grid
+from ui.kit import excerpt, grid
+from ui.kit.drafts import Draft
 
 Labelled = tuple[tuple[float, ...], ...]  # rows of coordinates, each ending in its label
 Limits = Sequence[tuple[float, float]]  # for each coordinate
@@ -25,6 +29,16 @@ def editor(
         return of_both_labels(rows, t("cells.one_class")) if both_labels else rows
 
     grid.table(setting, columns, show, parse, t.plain("cells.edit"), private=not setting.kept)
+
+
+def offer_original(label: str, scene: Scene, setting: Setting[Labelled]) -> None:
+    """A way back to the table that the page came with, once it is edited. The edited one is set aside."""
+    draft = Draft(setting, tuple)
+    edited = setting.value != setting.default or draft.pending() is not None
+    if edited and excerpt.offers(setting) and st.button(label, key=f"original-{setting.key}"):
+        scene.set_up({setting: setting.default})
+        draft.discard()
+        st.rerun()  # the whole page, which says that work is set aside
 
 
 def of_both_labels(rows: Labelled, complaint: str) -> Labelled:

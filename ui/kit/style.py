@@ -5,7 +5,7 @@ build. Colours are mid-tones, which read on both the light and the dark theme.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ui.app.text import Text
+from ui.kit.markup import macro
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
@@ -32,6 +33,7 @@ SHAPES = (
     "bowtie",
 )
 FONT_SIZE = 15
+_LAYER = "in_layer"  # Plotly's shapes have a `layer` of their own
 
 
 def colour(k: int) -> str:
@@ -117,9 +119,46 @@ def rings(x: ArrayLike, y: ArrayLike, name: str = "", *, size: float = 25, row: 
     return marks(x, y, RED, name, shape="circle-open", size=size, row=row)
 
 
+def sticks(x: ArrayLike, starts: ArrayLike, ends: ArrayLike, name: str = "", *, row: int = 1) -> Trace:
+    """Uprights that show by how much a model misses each label."""
+    heights = np.column_stack([starts, ends, np.full(np.size(x), np.nan)])
+    return line(np.repeat(x, 3), heights, RED, name, width=2.5, row=row)
+
+
+def grip(x: float, y: float, *, row: int = 1) -> Trace:
+    """A halo round a mark that can be dragged."""
+    return marks([x], [y], faint(GREY, 0.3), size=36, row=row) | {"cliponaxis": False}
+
+
+def labels(
+    x: ArrayLike,
+    y: ArrayLike,
+    texts: Sequence[str],
+    side: str | Sequence[str] = "top center",
+    *,
+    colour: str = "currentColor",
+    size: float = FONT_SIZE,
+    row: int = 1,
+) -> Trace:
+    """Words beside points. Unlike annotations, they follow a scrubber. The texts are HTML."""
+    coloured = macro("kit/chart_text.html.jinja", "coloured")
+    return _scatter(
+        x,
+        y,
+        "",
+        row,
+        mode="markers+text",
+        marker={"size": 16, "opacity": 0},  # keeps the words clear of whatever is drawn at the point
+        text=[coloured(text, colour) for text in texts],
+        textposition=side,
+        textfont={"size": size},
+        cliponaxis=False,
+    )
+
+
 def layer(name: str, *parts: dict[str, Any]) -> list[dict[str, Any]]:
     """Traces, shapes or annotations that an excerpt shows only if it asks for this layer."""
-    return [part | {"layer": name} for part in parts]
+    return [part | {_LAYER: name} for part in parts]
 
 
 def with_layers(figure: Figure, shows: Callable[[str], bool]) -> Figure:
@@ -127,9 +166,9 @@ def with_layers(figure: Figure, shows: Callable[[str], bool]) -> Figure:
 
     def shown(parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [
-            {key: value for key, value in part.items() if key != "layer"} if "layer" in part else part
+            {key: value for key, value in part.items() if key != _LAYER} if _LAYER in part else part
             for part in parts
-            if "layer" not in part or shows(part["layer"])
+            if _LAYER not in part or shows(part[_LAYER])
         ]
 
     layout = figure["layout"]

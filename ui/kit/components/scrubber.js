@@ -52,6 +52,7 @@ class Scrubber {
     if (data.frames !== this.data?.frames) this.frames = JSON.parse(data.frames);
     this.data = data;
     this.outbox.hear(data.heard, setStateValue);
+    if (data.handle) this.dropHandle ??= followHandle(this);
     this.root.lang = data.language;
     this.find(".name").textContent = data.label;
     this.find(".player").hidden = !data.player;
@@ -151,5 +152,9 @@ export default function ({ data, parentElement, setStateValue }) {
   if (!scrubbers.has(parentElement)) scrubbers.set(parentElement, new Scrubber(parentElement));
   const scrubber = scrubbers.get(parentElement);
   scrubber.receive(data, setStateValue);
-  return () => scrubber.outbox.close();
+  return () => {
+    scrubber.outbox.close();
+    scrubber.dropHandle?.();
+    scrubber.dropHandle = null;
+  };
 }

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
@@ -14,7 +14,7 @@ from ui.app.text import Text
 from ui.kit import excerpt
 from ui.kit.components.assets import component
 from ui.kit.plot import for_this_screen
-from ui.kit.style import Figure
+from ui.kit.style import Figure, coordinates
 
 N = TypeVar("N", int, float)
 
@@ -28,6 +28,15 @@ class Frame:
     figures: dict[str, Figure]  # by the key under which the page will `plot` them
 
 
+@dataclass(frozen=True)
+class Handle(Generic[N]):
+    """A mark on a chart that can be dragged sideways in place of the slider. `style.grip` draws one."""
+
+    chart: str  # its key among the frame's figures
+    place: Callable[[N], tuple[float, float]]  # where the mark stands at a value, in the chart's own units
+    row: int = 1
+
+
 def scrubber(
     t: Text,
     setting: Setting[N],
@@ -39,6 +48,7 @@ def scrubber(
     value: N | None = None,
     shared: bool = False,
     playable: bool = False,
+    handle: Handle[N] | None = None,
 ) -> Frame:
     """Draw the slider and its readout, and return the current frame for the page to plot.
 
@@ -67,7 +77,7 @@ def scrubber(
             setting.set(stops[stops.index(report["value"])])
             st.session_state[f"{key}:heard"] = report["serial"]
 
-    component("scrubber", "outbox.js", "scrubber.js")(
+    component("scrubber", "outbox.js", "handle.mjs", "scrubber.js")(
         key=key,
         data={
             "label": label,
@@ -79,10 +89,17 @@ def scrubber(
             "player": {name: t.plain(f"player.{name}") for name in ("play", "pause", "back", "on")}
             if playable
             else None,
+            "handle": _located(handle, stops) if handle else None,
         },
         on_report_change=take,
     )
     return frame_at(current)
+
+
+def _located(handle: Handle[N], stops: list[N]) -> dict[str, object]:
+    places = [coordinates(along) for along in zip(*map(handle.place, stops), strict=True)]
+    axes = "" if handle.row == 1 else str(handle.row)
+    return {"chart": handle.chart, "axes": axes, "places": list(zip(*places, strict=True))}
 
 
 def _pack(frames: list[Frame]) -> str:

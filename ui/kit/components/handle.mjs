@@ -1,0 +1,58 @@
+// Lets a mark on a Plotly chart be dragged from stop to stop, by mouse or by finger.
+// Only a touch that starts on the mark is kept from scrolling the page.
+const REACH = { mouse: 20, touch: 30 }; // pixels
+
+// Where on the screen the mark stands at each stop. Plotly has no public call for this.
+function placesOn(chart, handle) {
+  const [across, up] = ["xaxis", "yaxis"].map((name) => chart?._fullLayout?.[name + handle.axes]);
+  if (!across || !up) return null;
+  const box = chart.querySelector(".main-svg").getBoundingClientRect();
+  const place = (axis, value) => axis._offset + axis.l2p(value);
+  return handle.places.map(([x, y]) => ({ x: box.left + place(across, x), y: box.top + place(up, y) }));
+}
+
+// `slider` has `data.handle`, `index`, `hold(index)` and `release()`. Returns a function that stops listening.
+export function followHandle(slider) {
+  const listening = new AbortController();
+  const on = (type, listener) =>
+    document.addEventListener(type, listener, { capture: true, passive: false, signal: listening.signal });
+  const chart = () => document.querySelector(`.st-key-plot-${slider.data.handle?.chart} .js-plotly-plot`);
+  let grip = null; // the pointer that holds the mark, and how far from its middle
+
+  function markUnder(event) {
+    const mark = chart()?.contains(event.target) && placesOn(chart(), slider.data.handle)?.[slider.index];
+    const reach = REACH[event.pointerType] ?? REACH.touch;
+    return mark && Math.hypot(event.clientX - mark.x, event.clientY - mark.y) <= reach ? mark : null;
+  }
+
+  on("pointerdown", (event) => {
+    const mark = !grip && event.button === 0 && markUnder(event);
+    if (!mark) return;
+    grip = { pointer: event.pointerId, offset: event.clientX - mark.x };
+    event.preventDefault();
+  });
+  on("touchstart", (event) => grip && event.cancelable && event.preventDefault());
+  on("pointermove", (event) => {
+    chart()?.classList.toggle("gripped", Boolean(grip || markUnder(event)));
+    if (event.pointerId !== grip?.pointer) return;
+    const gaps = placesOn(chart(), slider.data.handle)?.map(({ x }) =>
+      Math.abs(event.clientX - grip.offset - x),
+    );
+    if (gaps) slider.hold(gaps.indexOf(Math.min(...gaps)));
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    on(type, (event) => {
+      if (event.pointerId !== grip?.pointer) return;
+      grip = null;
+      if (slider.held) slider.release();
+    });
+  }
+
+  const cursor = document.createElement("style");
+  cursor.textContent = ".js-plotly-plot.gripped * { cursor: ew-resize !important; }";
+  document.head.append(cursor);
+  return () => {
+    listening.abort();
+    cursor.remove();
+  };
+}
