@@ -1,5 +1,6 @@
 """Labels with scores, for the lesson on metrics: made-up patients, or real rows that a model never saw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -39,7 +40,13 @@ def score_held_out(data: Dataset, share: float = 0.3) -> Scored:
     return Scored(test.y, model.probabilities(encoding.matrix(test.features)))
 
 
-def distributions(scored: Scored, edges: Floats) -> tuple[Floats, Floats]:
-    """The share of the negative rows in each bin of scores, and the share of the positive rows."""
-    negative, positive = (scored.scores[scored.y == label] for label in (0, 1))
-    return np.histogram(negative, edges)[0] / len(negative), np.histogram(positive, edges)[0] / len(positive)
+def thresholds_for(scores: Floats, stops: Sequence[float]) -> list[float]:
+    """These evenly spaced thresholds, and one more at either end if they cannot flag everybody or nobody."""
+    step = (stops[-1] - stops[0]) / (len(stops) - 1) or 1
+
+    def tidy(threshold: float) -> float:
+        return round(threshold, 2 - int(np.floor(np.log10(step))))
+
+    below = [min(tidy(stops[0] - step), float(scores.min()))] if scores.min() < stops[0] else []
+    above = [max(tidy(stops[-1] + step), float(np.nextafter(scores.max(), np.inf)))]
+    return [*below, *stops, *(above if scores.max() >= stops[-1] else [])]

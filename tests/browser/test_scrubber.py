@@ -104,3 +104,60 @@ def test_the_projectors_chart_keeps_its_size_when_frames_meet_a_reply(browse, se
     settle(page)
     expect(page.locator(".shown")).to_have_text("0.53")
     page.wait_for_function(f"String({panels}) === String({before})")
+
+
+def halo(page):
+    """The middle of the largest mark, which is the one to drag."""
+    return page.evaluate("""() => [...document.querySelectorAll('[class*=st-key-plot-] .point')]
+      .map((mark) => mark.getBoundingClientRect()).sort((a, b) => b.width - a.width)
+      .map((box) => [box.x + box.width / 2, box.y + box.height / 2])[0]""")
+
+
+def test_the_far_point_follows_the_mouse_and_everything_follows_it(browse, settle):
+    page = browse("/regression")
+    x, y = halo(page)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(5, y + 40, steps=4)
+    expect(page.locator(".shown")).to_have_text("10")
+    expect(page.locator(".readout")).to_contain_text("no harm")
+    assert "far=" not in page.url
+    page.mouse.up()
+    page.wait_for_url("**far=10*")
+    settle(page)
+    assert halo(page)[0] < x - 300
+
+
+def test_a_finger_drags_the_far_point_and_scrolls_anywhere_else(browse, settle):
+    page = browse("/regression", phone=True)
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(x, y, across, down):
+        for i, kind in enumerate(["touchStart", *["touchMove"] * 8]):
+            finger = {"x": x + across * i / 8, "y": y + down * i / 8}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    scrolled = "document.querySelector('[data-testid=stMain]').scrollTop"
+    swipe(*halo(page), -280, -60)
+    page.wait_for_url("**far=10*")
+    settle(page)
+    assert page.evaluate(scrolled) == 0
+    x, y = halo(page)
+    swipe(x + 120, y + 150, 30, -150)
+    page.wait_for_function(f"{scrolled} > 50")
+    expect(page.locator(".shown")).to_have_text("10")
+
+
+TITLE_GAPS = """() => ['x', 'x2', 'y', 'y2'].flatMap((axis) => {
+  const title = document.querySelector(`.${axis}title`)?.getBoundingClientRect();
+  const ticks = [...document.querySelectorAll(`.${axis}tick text`)].map((tick) => tick.getBoundingClientRect());
+  if (!title?.width) return [];
+  return ticks.map((tick) => (axis[0] === 'x' ? title.top - tick.bottom : tick.left - title.right));
+})"""
+
+
+@pytest.mark.parametrize(("path", "phone"), [("/loss?projector=1", False), ("/metrics?view=cost", True)])
+def test_axis_titles_stand_clear_of_their_ticks(browse, path, phone):
+    page = browse(path, phone=phone)
+    page.wait_for_function(f"({TITLE_GAPS})().length > 5 && Math.min(...({TITLE_GAPS})()) >= 5")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from core.cases.far_point import HOURS, contest
+from core.cases.far_point import HOURS, attempt, contest
 
 PLAIN = contest(*np.transpose(HOURS))
 
@@ -26,3 +26,23 @@ def test_the_logistic_cut_stays_in_the_gap(far):
 
 def test_the_far_point_takes_the_label_of_its_side():
     assert contest([1, 2, 8, 9], [1, 1, 0, 0]).with_far_point(50).y[-1] == 0
+
+
+def test_a_point_is_beyond_doubt_only_among_its_own_label():
+    fit = contest([1, 2, 8, 9, 15, 16], [0, 0, 1, 1, 0, 1])
+    assert [fit.agrees_with(x, 1) for x in (8.5, 12, 15, 15.5, 50)] == [True, False, False, False, True]
+
+
+@given(st.floats(0, 9), st.floats(1e-6, 9), st.booleans())
+def test_trespassers_close_any_gap(low, width, rising):
+    fit = contest([low, low + width], [not rising, rising])
+    x, y = np.transpose(fit.trespassers())
+    assert low < x[0] < x[1] < low + width
+    assert contest([*fit.x, *x], [*fit.y, *y]).gap is None
+
+
+def test_equal_accuracy_with_unequal_loss():
+    near, best = attempt(1, -5.75), attempt(1, -4.5)
+    assert near.right == best.right == 7 and attempt(1, -7.5).right == 5
+    assert best.loss == approx(np.log1p(np.exp(-np.array([3.5, 2.5, 1.5, 1.5, 2.5, 3.5, 4.5]))).mean())
+    assert near.loss > best.loss

@@ -22,11 +22,12 @@ def losses(t: Text, along: Comparison) -> Callable[[Comparison], Figure]:
     ends = along.z[0] - 0.3, along.z[-1] + 0.3
     gradients = along.cross_entropy_gradient
     top = axis("", *ends, showticklabels=False), axis(t.html("loss"), -0.6, along.cross_entropy.max() + 0.6)
-    bottom = axis("logit z", *ends), axis("gradient dL/dz", gradients.min() - 0.08, gradients.max() + 0.08)
+    bottom = axis("Logit z", *ends), axis("Gradient", gradients.min() - 0.08, gradients.max() + 0.08)
 
     def at(here: Comparison) -> Figure:
         z = float(here.z)
         dots = [
+            style.grip(z, float(here.cross_entropy)),
             style.dots(z, [here.cross_entropy, here.squared_error], [GREEN, PURPLE]),
             style.dots(z, [here.cross_entropy_gradient, here.squared_error_gradient], [GREEN, PURPLE], row=2),
         ]
@@ -45,13 +46,14 @@ def sigmoid(t: Text, w: float, b: float, low: float, high: float) -> Callable[[f
     ]
     steepest = max(abs(w), 0.4) / 4 * 1.15
     slope_ends = (-0.1 * steepest, steepest) if w >= 0 else (-steepest, 0.1 * steepest)
-    top = axis("", low, high, showticklabels=False), axis("p", -0.08, 1.08, tickvals=[0, 0.5, 1])
-    bottom = axis("x", low, high), axis("dp/dx", *slope_ends)
+    top = axis("", low - 0.3, high + 0.3, showticklabels=False), axis("p", -0.08, 1.08, tickvals=[0, 0.5, 1])
+    bottom = axis("x", low - 0.3, high + 0.3), axis("dp/dx", *slope_ends)
 
     def at(x: float) -> Figure:
         _, p, slope = curve(x, w, b)
         moving = [
             style.line([x - 2, x + 2], [p - 2 * slope, p + 2 * slope], PURPLE, dash="dot", width=2),
+            style.grip(x, float(p)),
             style.marks([x], [p], GREEN, size=16),
             style.marks([x], [slope], PURPLE, size=16, row=2),
         ]

@@ -7,9 +7,11 @@ from core import losses
 from core.activations import logit
 from ui.app.text import Text
 from ui.kit import lesson, readout, widgets
-from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.components.scrubber import Frame, Handle, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.lessons.loss import charts, settings
+from ui.lessons.loss.charts_for_steps import LADDER
 
 
 def choose_label(t: Text) -> int:
@@ -36,10 +38,11 @@ def show(t: Text) -> lesson.Explanation:
             )
         ]
         numbers = readout.table(["", t.html("loss"), "gradient"], rows)
-        return Frame(t.number(z), readout.sentence(words) + numbers, {"losses": figure_at(here)})
+        return Frame(t.number(z), join(readout.sentence(words), numbers), {"losses": figure_at(here)})
 
     with panel:
-        frame = scrubber(t, settings.z, "Logit z", settings.z.steps, frame_at, depends_on=y, shared=True)
+        handle = Handle[float]("losses", lambda z: (z, float(losses.cross_entropy(z, y))))
+        frame = scrubber(t, settings.z, "Logit z", settings.z.steps, frame_at, y, shared=True, handle=handle)
         choose_label(t)
     with picture:
         plot(frame.figures["losses"], "losses", t.plain("compare.alt"))
@@ -56,8 +59,7 @@ def _explain(t: Text) -> None:
         lesson.formula(t.latex("compare.squared_error", y=settings.y.value, **numbers)),
         t("compare.ladder"),
     )
-    ladder = [0.99, 0.5, 0.1, 0.01, 0.001]
-    costs = [t.number(loss, ".3f") for loss in losses.cross_entropy(logit(ladder), 1)]
-    st.html(readout.table(["p", *map(t.number, ladder)], [["−ln p", *costs]]))
+    costs = [t.number(loss, ".3f") for loss in losses.cross_entropy(logit(LADDER), 1)]
+    st.html(readout.table(["p", *map(t.number, LADDER)], [["−ln p", *costs]]))
     functions = losses.cross_entropy, losses.cross_entropy_gradient
     lesson.source(t, *functions, losses.squared_error, losses.squared_error_gradient)

@@ -1,17 +1,39 @@
 """The sigmoid, and cross-entropy against MSE."""
 
+import math
+
 from core import losses
-from ui.app.scene import Fresh
+from ui.app.scene import Case
 from ui.app.text import Text
-from ui.kit import lesson
+from ui.kit import lesson, sketch
+from ui.kit.cases import WhenPressed
 from ui.kit.prompts import Answer, Question
-from ui.lessons.loss import compare, race, settings, sigmoid, zero
+from ui.lessons.loss import compare, race, settings, sigmoid, sketches, zero
 
 VIEWS = {"compare": compare, "sigmoid": sigmoid, "race": race, "zero": zero}
 
 
 def choices(t: Text) -> None:
     lesson.views(t, settings.view)
+
+
+def show(t: Text) -> lesson.Explanation:
+    for name, draw in sketches.BY_NAME.items():
+        if sketch.asked(name):
+            draw(t)
+            return None
+    explanation: lesson.Explanation = VIEWS[settings.view.value].show(t)
+    return explanation
+
+
+def towards_the_label(z: float) -> Case:
+    """This logit if the label is 1, and its opposite if the label is 0."""
+    return WhenPressed(lambda: {settings.view: "compare", settings.z: z if settings.y.value else -z})
+
+
+def steeper() -> Case:
+    w = settings.w.value
+    return {settings.view: "sigmoid", settings.w: math.copysign(4 if abs(w) < 4 else settings.w.high, w)}
 
 
 def reveal_gradient() -> Answer:
@@ -29,19 +51,29 @@ def reveal_race() -> Answer:
 
 LESSON = lesson.Lesson(
     settings.scene,
-    lambda t: VIEWS[settings.view.value].show(t),
+    show,
+    layers=("clipped", "exact", sketch.WHOLE, *sketches.BY_NAME, *sketches.LAYERS),
     choices=choices,
     tries=lambda: {
-        "wrong": Fresh({settings.z: -10.0}),
-        "right": Fresh({settings.z: 4.0}),
-        "steep": Fresh({settings.view: "sigmoid", settings.w: 4.0}),
+        "wrong": towards_the_label(-10.0),
+        "right": towards_the_label(4.0),
+        "steep": WhenPressed(steeper),
     },
     questions=lambda t: [
-        Question("gradient", ["large", "tiny"], Fresh({settings.z: -8.0}), reveal_gradient),
+        Question(
+            "gradient",
+            ["large", "tiny"],
+            {settings.view: "compare", settings.y: 1, settings.z: -8.0},
+            reveal_gradient,
+        ),
         Question(
             "race",
             ["together", "later", "never"],
-            Fresh({settings.view: "race", settings.step: settings.step.high}),
+            {
+                settings.view: "race",
+                settings.start: settings.start.default,
+                settings.step: settings.step.high,
+            },
             reveal_race,
         ),
     ],

@@ -8,6 +8,7 @@ from ui.app.memory import remember
 from ui.app.text import Text
 from ui.kit import lesson, readout, widgets
 from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.lessons.loss import charts, settings
 from ui.lessons.loss.compare import choose_label
@@ -39,7 +40,7 @@ def show(t: Text) -> lesson.Explanation:
         rows = [
             [name, t.number(r.p[step], ".4f")] for name, r in zip(("cross-entropy", "MSE"), both, strict=True)
         ]
-        result = readout.table(["", "p"], rows) + readout.sentence(words)
+        result = join(readout.table(["", "p"], rows), readout.sentence(words))
         return Frame(t.number(step), result, {"race": figure_at(step)})
 
     with panel:

@@ -5,12 +5,12 @@ import streamlit as st
 from core.activations import curve, sigmoid, sigmoid_slope
 from ui.app.text import Text
 from ui.kit import lesson, readout, widgets
-from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.components.scrubber import Frame, Handle, scrubber
 from ui.kit.plot import plot
 from ui.lessons.loss import charts, settings
 
 
-def _numbers(x: float) -> dict[str, float]:
+def numbers(x: float) -> dict[str, float]:
     w, b = settings.w.value, settings.b.value
     z, p, slope = map(float, curve(x, w, b))
     return {"x": x, "w": w, "b": b, "z": z, "p": p, "slope": slope}
@@ -22,13 +22,12 @@ def show(t: Text) -> lesson.Explanation:
     figure_at = charts.sigmoid(t, *line, settings.x.low, settings.x.high)
 
     def frame_at(x: float) -> Frame:
-        words = readout.sentence(t.html("sigmoid.result", **_numbers(x)))
+        words = readout.sentence(t.html("sigmoid.result", **numbers(x)))
         return Frame(t.number(x), words, {"sigmoid": figure_at(x)})
 
     with panel:
-        frame = scrubber(
-            t, settings.x, t.plain("sigmoid.x"), settings.x.steps, frame_at, depends_on=line, shared=True
-        )
+        label, handle = t.plain("sigmoid.x"), Handle[float]("sigmoid", lambda x: (x, numbers(x)["p"]))
+        frame = scrubber(t, settings.x, label, settings.x.steps, frame_at, line, shared=True, handle=handle)
         widgets.slider(settings.w, t("sigmoid.w"))
         widgets.slider(settings.b, t("sigmoid.b"))
     with picture:
@@ -37,7 +36,7 @@ def show(t: Text) -> lesson.Explanation:
 
 
 def _explain(t: Text) -> None:
-    st.latex(t.latex("sigmoid.formula", **_numbers(settings.x.value)))
+    st.latex(t.latex("sigmoid.formula", **numbers(settings.x.value)))
     low, middle, high = sigmoid([-2, 0, 2])
     st.markdown(t("sigmoid.words", low=low, middle=middle, high=high))
     lesson.source(t, sigmoid, sigmoid_slope, curve)

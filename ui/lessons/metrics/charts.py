@@ -1,12 +1,11 @@
 """Charts for the page `metrics`. Each draws what stands still, and returns the figure at a threshold."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.cases.rare_illness import Scored, distributions
+from core.cases.rare_illness import Scored
 from core.engine.arrays import Floats
 from core.metrics import Sweep
 from ui.app.text import Text, tag_free
@@ -16,6 +15,7 @@ from ui.kit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, Figure, Trace, axis
 AtThreshold = Callable[[float], Figure]
 MOST_PEOPLE = 200
 UNIT = -0.04, 1.04
+KNOB = 2.05  # the height at which the threshold is dragged, above the two lanes
 
 
 def _threshold_axis(title: str, stops: Sequence[float]) -> dict[str, object]:
@@ -24,58 +24,41 @@ def _threshold_axis(title: str, stops: Sequence[float]) -> dict[str, object]:
 
 
 def people(t: Text, scored: Scored, names: Sequence[str], stops: Sequence[float]) -> AtThreshold:
-    """Each row as a mark, in order of score, and under them the two distributions of scores."""
-    edges = np.linspace(min(stops[0], scored.scores.min()), max(stops[-1], scored.scores.max()), 21)
-    shares = distributions(scored, edges)
-    top = 1.08 * max(share.max() for share in shares)
-    drawn = len(scored.y) <= MOST_PEOPLE
-    row = 2 if drawn else 1
-    hills = [
-        style.line(
-            np.repeat(edges, 2),
-            [0, *np.repeat(share, 2), 0],
-            colour,
-            "" if drawn else tag_free(name),
-            width=2,
-            row=row,
-        )
-        | {"fill": "tozeroy", "fillcolor": style.faint(colour, 0.35)}
-        for share, colour, name in zip(shares, (BLUE, ORANGE), names, strict=True)
-    ]
-    below = _threshold_axis(t.html("score"), stops), axis(t.html("share_of_class"), 0, top, tickformat=".0%")
-    height = max(1, round(math.sqrt(len(scored.y) / 4)))
-    width = math.ceil(len(scored.y) / height)
-    above = axis("", -0.6, width - 0.4, visible=False), axis("", -0.6, height - 0.4, visible=False)
-    crowd = _crowd(scored, names, height) if drawn else []
-    ordered = sorted(scored.scores.tolist()) if drawn else []
-    grey = {"fillcolor": style.faint(GREY, 0.25)}
-    zone = style.area([0] * 4, [0, 0, top, top], GREY, t.html("flagged"), row=row) | grey
-    shade = style.area([], [], GREY) | grey
-    frame = (
-        style.two_rows(t, [], above, below, split=0.52, gap=0.06) if drawn else style.figure(t, [], *below)
-    )
+    """Each class in a lane of its own, along the scores. The threshold is a line across both."""
+    ends = min(stops[0], scored.scores.min()), max(stops[-1], scored.scores.max())
+    lanes = [_lane(scored.scores[scored.y == k], k, tag_free(names[k]), ends) for k in (0, 1)]
+    still = [style.line(ends, [1, 1], style.faint(GREY, 0.5), width=1), *lanes]
+    axes = _threshold_axis(t.html("score"), stops), axis("", 0, KNOB + 0.16, visible=False)
+    zone = style.area([0] * 4, [0, 0, 2, 2], GREY, t.html("flagged")) | {"fillcolor": style.faint(GREY, 0.2)}
 
     def at(threshold: float) -> Figure:
         end = max(threshold, stops[-1])
-        traces = [zone | {"x": [threshold, end, end, threshold]}, *hills]
-        if drawn:
-            column, up = divmod(bisect_left(ordered, threshold), height)
-            x = [min(edge, width) - 0.5 for edge in (column + 1, column + 1, column, column, width, width)]
-            y = [edge - 0.5 for edge in (0, up, up, height, height, 0)]
-            traces = [shade | {"x": x, "y": y}, *crowd, *traces]
-        return frame | {"data": traces}
+        knob = [
+            style.line([threshold] * 2, [0, KNOB], PURPLE, t.html("now"), width=2),
+            style.marks([threshold], [KNOB], PURPLE, size=20) | {"cliponaxis": False},
+        ]
+        shade = style.layer("threshold", zone | {"x": [threshold, end, end, threshold]})
+        return style.figure(t, [*shade, *still, *style.layer("threshold", *knob)], *axes)
 
     return at
 
 
-def _crowd(scored: Scored, names: Sequence[str], height: int) -> list[Trace]:
-    """The lowest score at the bottom left; each column fills upward."""
-    x, y = np.divmod(np.arange(len(scored.y)), height)
-    labels = scored.y[np.argsort(scored.scores, kind="stable")]
-    size = 11 if len(labels) <= 100 else 8
-    return [
-        style.points(x[labels == k], y[labels == k], k, tag_free(names[k]), size=size + 3 * k) for k in (0, 1)
-    ]
+def _lane(scores: Floats, k: int, name: str, ends: tuple[float, float]) -> Trace:
+    """From height k to k + 1: a mark for each row, or a histogram if there are too many to tell apart."""
+    if len(scores) > MOST_PEOPLE:
+        counts, edges = np.histogram(scores, 30, ends)
+        heights = k + 0.9 * np.array([0, *np.repeat(counts, 2), 0]) / counts.max()
+        hill = style.area(np.repeat(edges, 2), heights, style.colour(k), name)
+        return hill | {"fillcolor": style.faint(style.colour(k), 0.6)}
+    scores, room = np.sort(scores), (ends[1] - ends[0]) / 32
+    last: list[float] = []  # for each level, the latest score put on it
+    levels = []
+    for score in scores:
+        level = next((i for i, other in enumerate(last) if score - other >= room), len(last))
+        last[level : level + 1] = [score]
+        levels.append((level + 1) // 2 * (-1) ** level)  # 0, then above and below in turn
+    heights = k + 0.5 + np.array(levels) * min(0.12, 0.9 / len(last))
+    return style.points(scores, heights, k, name, size=10 + 4 * k if len(last) < 12 else 8)
 
 
 def by_threshold(t: Text, counts: Sweep, stops: Sequence[float]) -> AtThreshold:
@@ -89,8 +72,10 @@ def by_threshold(t: Text, counts: Sweep, stops: Sequence[float]) -> AtThreshold:
             ("F1", BLUE, "dot"),
         )
     ]
+    lines[2:] = style.layer("f1", lines[2])
     floor = counts.at(math.inf).f1 or 0
-    lines.append(style.line([stops[0], stops[-1]], [floor] * 2, GREY, t.html("baseline_scores"), width=2))
+    nothing = style.line([stops[0], stops[-1]], [floor] * 2, GREY, t.html("baseline_scores"), width=2)
+    lines += style.layer("baseline", nothing)
     axes = _threshold_axis(t.html("threshold"), stops), axis("", *UNIT, tickformat=".0%")
     return lambda threshold: style.figure(
         t, [*lines, style.line([threshold] * 2, UNIT, GREY, width=2)], *axes
@@ -109,7 +94,7 @@ def roc(t: Text, counts: Sweep) -> AtThreshold:
     still = [
         style.line([0, 1], [0, 1], GREY, t.html("guessing"), dash="dash", width=2),
         style.line(*_thinned(*counts.roc()), GREEN, "ROC"),
-        style.marks([0], [0], GREY, t.html("baseline"), shape="square"),
+        *style.layer("baseline", style.marks([0], [0], GREY, t.html("baseline"), shape="square")),
     ]
     axes = axis(t.html("false_positive_rate"), *UNIT), axis("Recall", *UNIT)
 
@@ -145,13 +130,15 @@ def cost(t: Text, counts: Sweep, stops: Sequence[float], miss: float, alarm: flo
         return [counts.at(threshold).cost(miss, alarm) for threshold in thresholds]
 
     cheapest = counts.cheapest(miss, alarm)
+    ends = [stops[0], stops[-1]]
+    nothing = style.line(ends, at_each(math.inf) * 2, GREY, t.html("baseline"), dash="dash", width=2)
     still = [
-        style.line(
-            [stops[0], stops[-1]], at_each(math.inf) * 2, GREY, t.html("baseline"), dash="dash", width=2
-        ),
+        *style.layer("baseline", nothing),
         style.line(stops, at_each(*stops), GREEN, t.html("model")),
         style.marks([cheapest], at_each(cheapest), ORANGE, t.html("cheapest"), shape="star", size=22),
     ]
     top = max(at_each(*stops, math.inf))
     axes = _threshold_axis(t.html("threshold"), stops), axis(t.html("total_cost"), -0.05 * top, 1.05 * top)
-    return lambda threshold: style.figure(t, [*still, _here(t, threshold, *at_each(threshold))], *axes)
+    return lambda threshold: style.figure(
+        t, [*still, *style.layer("threshold", _here(t, threshold, *at_each(threshold)))], *axes
+    )

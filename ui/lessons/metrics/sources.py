@@ -1,20 +1,22 @@
 """Where the labels and scores come from, with the controls of each source."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import streamlit as st
 
-from core.cases.rare_illness import Scored, population, score_held_out
+from core.cases.rare_illness import Scored, population, score_held_out, thresholds_for
 from core.dataset import Dataset, bundled
 from core.tables.model import MAX_MATRIX_CELLS
 from ui.app import own_table
 from ui.app.memory import remember
 from ui.app.settings import Setting
 from ui.app.text import Text
-from ui.kit import cells, widgets
+from ui.kit import cells, excerpt, lesson, widgets
 from ui.lessons.metrics import settings
 
 MEASUREMENTS = ["mean_radius", "mean_texture", "mean_smoothness"]  # all 30 would separate the training rows
@@ -27,18 +29,25 @@ class Source:
     names: tuple[str, str]  # of the negative and of the positive class
     identity: object
     threshold: Setting[float] = settings.threshold
-    stops: list[float] = field(default_factory=lambda: [x for x in settings.threshold.steps if x <= 1])
+    steps: list[float] = field(default_factory=lambda: [x for x in settings.threshold.steps if x <= 1])
     shared: bool = False
+
+    @cached_property
+    def stops(self) -> list[float]:
+        return thresholds_for(self.scored.scores, self.steps)
 
     @property
     def threshold_now(self) -> float:
+        """An infinite threshold stands for an end of the slider, whatever the scores."""
+        if math.isinf(self.threshold.value):
+            return self.stops[-1 if self.threshold.value > 0 else 0]
         span = self.stops[-1] - self.stops[0]
         near = self.stops[0] - span / 5 <= self.threshold.value <= self.stops[-1] + span / 5
         return self.threshold.value if near else self.stops[len(self.stops) // 2]
 
 
 def people(t: Text) -> Source:
-    left, right = st.columns(2, gap="medium")
+    left, right = [lesson.stage()[1]] * 2 if excerpt.current() else st.columns(2, gap="medium")
     with left:
         ill = widgets.slider(settings.ill, t("ill_of_100"))
     with right:
@@ -56,6 +65,7 @@ def cancer(t: Text) -> Source:
 def typed(t: Text) -> Source:
     columns = [t.plain("score"), t.plain("cells.label")]
     cells.editor(t, settings.rows, columns, settings.LIMITS, settings.MOST_ROWS, both_labels=True)
+    cells.offer_original(t("original"), settings.scene, settings.rows)
     scores, y = np.transpose(settings.rows.value)
     return Source(Scored(y.astype(np.intp), scores), ("0", "1"), settings.rows.value)
 

@@ -1,4 +1,4 @@
-"""The five pictures of one threshold. All have the same scrubber and the same tables beside them."""
+"""The five pictures of one threshold. All have the same scrubber beside them."""
 
 import math
 from collections.abc import Callable
@@ -11,8 +11,9 @@ from core.engine.arrays import Floats, Ints
 from core.metrics import Confusion, Sweep, average_precision, roc_auc, sweep
 from ui.app.memory import remember
 from ui.app.text import Text
-from ui.kit import readout, widgets
-from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit import excerpt, readout, widgets
+from ui.kit.components.scrubber import Frame, Handle, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.lessons.metrics import charts, result, settings
 from ui.lessons.metrics.sources import Source
@@ -32,7 +33,12 @@ def show(t: Text, view: str, source: Source, picture: DeltaGenerator, panel: Del
 
     @cache  # many thresholds give the same counts
     def numbers(now: Confusion) -> str:
-        return readout.sentence(sentence(now)) + tables(now)
+        if not excerpt.shows("tables"):
+            return readout.sentence(sentence(now))
+        return join(
+            readout.sentence(sentence(now)),
+            result.bill(t, now, source.names, *costs) if costs else tables(now),
+        )
 
     def frame_at(threshold: float) -> Frame:
         return Frame(t.number(threshold), numbers(counts.at(threshold)), {view: figure_at(threshold)})
@@ -47,9 +53,12 @@ def show(t: Text, view: str, source: Source, picture: DeltaGenerator, panel: Del
             depends_on=(source.identity, view, costs),
             value=source.threshold_now,
             shared=source.shared,
+            handle=Handle[float](view, lambda at: (at, charts.KNOB)) if view == "people" else None,
         )
+        if costs:
+            choose_costs(t)
     with picture:
-        plot(frame.figures[view], view, t.plain(f"alt.{view}"), height=370)
+        plot(frame.figures[view], view, t.plain(f"alt.{view}"), height=390)
     return counts
 
 
@@ -85,6 +94,7 @@ def _picture(
 
 
 def choose_costs(t: Text) -> None:
-    for column, setting in zip(st.columns(2, gap="medium"), (settings.miss, settings.alarm), strict=True):
+    columns = [st.container()] * 2 if excerpt.current() else st.columns(2, gap="medium")
+    for column, setting in zip(columns, (settings.miss, settings.alarm), strict=True):
         with column:
             widgets.slider(setting, t(f"cost_of.{setting.name}"), steps=COSTS)

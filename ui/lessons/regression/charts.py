@@ -10,18 +10,20 @@ from ui.app.text import Text, tag_free
 from ui.kit import style
 from ui.kit.style import GREEN, GREY, PURPLE, Figure, Trace, axis
 
+TEACHING = ("misses", "sides")  # layers that the page itself does without
 LOW, HIGH = -0.35, 1.35
 DASHES = [y for k in range(6) for y in (np.nan, LOW + 0.3 * k, LOW + 0.3 * k + 0.18)]
 LOGITS = np.array([-7, -5, -4, -3, -2.25, -1.5, -0.75, 0, 0.75, 1.5, 2.25, 3, 4, 5, 7])
 
 
 def fits(
-    t: Text, plain: Contest, names: Sequence[str], furthest: float | None
+    t: Text, plain: Contest, names: Sequence[str], furthest: float | None, shows: Callable[[str], bool]
 ) -> Callable[[Contest], Figure]:
     """The rows and the models. With a far point: the whole range, and under it a close-up of the rest."""
     margin = 0.1 * (np.ptp(plain.x) or 1)
     near = plain.x.min() - margin, plain.x.max() + margin
-    y_axis = axis(t.html("output"), LOW, HIGH, tickvals=[0, 0.5, 1])
+    ticks = [0, 0.5, 1] if shows("cut") else [0, 1]
+    y_axis = axis(t.html("output" if shows("line") else "label_axis"), LOW, HIGH, tickvals=ticks)
     size = 13 if len(plain.x) < 100 else 7
     words = {key: t.html(f"model.{key}") for key in ("plain", "line", "curve")}
 
@@ -35,29 +37,89 @@ def fits(
     def close_up(now: Contest, row: int) -> list[Trace]:
         wrong = np.transpose(sorted({*zip(now.x[now.by_line.wrong], now.y[now.by_line.wrong], strict=True)}))
         x, y = wrong if len(wrong) else ([], [])
+        straight = _with_cut(_straight(now, near), now.by_line.cut if shows("cut") else None)
+        bent = _with_cut(_bent(now, near), now.by_curve.cut)
         return [
-            style.line(*_with_cut(_straight(now, near), now.by_line.cut), PURPLE, words["line"], row=row),
-            style.line(*_with_cut(_bent(now, near), now.by_curve.cut), GREEN, words["curve"], row=row),
-            style.rings(x, y, t.html("wrong_by_line"), size=2 * size, row=row),
+            *(_sides(t, now, near, row) if shows("sides") else []),
+            *([_misses(t, now)] if shows("misses") else []),
+            *style.layer("line", style.line(*straight, PURPLE, words["line"], row=row)),
+            *style.layer("curve", style.line(*bent, GREEN, words["curve"], row=row)),
+            *style.layer("wrong", style.rings(x, y, t.html("wrong_by_line"), size=2 * size, row=row)),
         ]
 
     if furthest is None:
         axes = axis(tag_free(names[0]), *near), y_axis
         return lambda now: _shaded(t, style.figure(t, close_up(now, 1) + rows(1, True), *axes), ["y"])
 
-    whole = near[0], max(near[1], furthest + 0.03 * (furthest - near[0]))
-    top, bottom = (axis("", *whole), y_axis), (axis(t.html("close_up", name=names[0]), *near), y_axis)
+    whole = near[0], max(near[1], furthest + 0.05 * (furthest - near[0]))
+    top = axis("", *whole), axis("", LOW, HIGH, tickvals=[0, 1])
+    bottom = axis(t.html("close_up", name=names[0]), *near), y_axis
     before = _with_cut(_straight(plain, near), plain.by_line.cut)
-    still = [style.line(*before, GREY, words["plain"], width=1.5, row=2), *rows(1, False), *rows(2, True)]
+    behind = style.layer("before", style.line(*before, GREY, words["plain"], width=1.5, row=2))
+    in_front = [*rows(1, False), *rows(2, True)]
 
     def at(now: Contest) -> Figure:
         overview = [
             style.line(*_straight(now, whole), PURPLE),
-            style.line(*_bent(now, whole), GREEN),
-            style.points(now.x[-1:], now.y[-1:], int(now.y[-1]), size=18),
+            *style.layer("curve", style.line(*_bent(now, whole), GREEN)),
+            *_far_point(t, now),
         ]
-        traces = [still[0], *overview, *close_up(now, 2), *still[1:]]
-        return _shaded(t, style.two_rows(t, traces, top, bottom, split=0.56, gap=0.12), ["y2", "y"])
+        traces = [*behind, *overview, *close_up(now, 2), *in_front]
+        return _shaded(t, style.two_rows(t, traces, top, bottom, split=0.6, gap=0.13), ["y2", "y"])
+
+    return at
+
+
+def _far_point(t: Text, now: Contest) -> list[Trace]:
+    x, y = now.x[-1], int(now.y[-1])
+    hint = style.labels([x], [y], [t.html("drag")], "bottom center" if y else "top center", size=13)
+    halo = style.grip(x, y)
+    return [hint | {"marker": halo["marker"]}, style.points([x], [y], y, size=18)]
+
+
+def _misses(t: Text, fit: Contest) -> Trace:
+    """From each label to the line."""
+    return style.sticks(fit.x, fit.y, fit.by_line.outputs, t.html("miss"))
+
+
+def _sides(t: Text, fit: Contest, ends: tuple[float, float], row: int) -> list[Trace]:
+    """The threshold, and what a rising line predicts on each side of its cut."""
+    cut = float(np.clip(fit.by_line.cut or 0, *ends))
+    heights = [LOW, HIGH, HIGH, LOW]
+    return [
+        *(style.area([x, x, cut, cut], heights, style.colour(k), row=row) for k, x in enumerate(ends)),
+        style.line(ends, [0.5, 0.5], GREY, dash="dot", width=1.5, row=row),
+        style.labels(
+            [ends[0], ends[1], cut],
+            [HIGH, LOW, 0.5],
+            [t.html("says.fail"), t.html("says.pass"), t.html("cut_at", cut=fit.by_line.cut)],
+            ["bottom right", "top left", "bottom right"],
+            size=14,
+            row=row,
+        ),
+    ]
+
+
+def bounds(t: Text, plain: Contest, furthest: float) -> Callable[[Contest], Figure]:
+    """The line without the far point, carried on as far as that point."""
+    ends = -1.0, 1.05 * furthest
+    x, y = _straight(plain, ends)
+    still = [
+        style.line(x, y, GREY, t.html("model.plain")),
+        *(style.points(plain.x[plain.y == k], plain.y[plain.y == k], k, size=10) for k in (0, 1)),
+    ]
+    axes = axis(t.html("hours"), *ends), axis(t.html("output"), -1.6, y[-1], tickvals=[0, 1, 2, 4, 6, 8])
+
+    def at(now: Contest) -> Figure:
+        far = now.x[-1]
+        output = float(plain.line.scores([far]))
+        moving = [
+            style.sticks([far], [1], [output], t.html("miss")),
+            style.labels([far], [output], [t.html("output_is", output=output)], "top left"),
+            *style.layer("line", style.line(*_straight(now, ends), PURPLE, t.html("model.tilted"))),
+            *_far_point(t, now),
+        ]
+        return style.figure(t, [*still, *moving], *axes)
 
     return at
 
@@ -86,31 +148,30 @@ def _with_cut(curve: tuple[Floats, Floats], cut: float | None) -> tuple[Floats, 
 def _shaded(t: Text, figure: Figure, y_axes: list[str]) -> Figure:
     """Outputs outside [0, 1] are no probabilities."""
     band = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "layer": "below", "line": {"width": 0}}
-    figure["layout"]["shapes"] = [
-        band | {"yref": y, "y0": low, "y1": high, "fillcolor": style.faint(GREY)}
-        for y in y_axes
-        for low, high in ((LOW, 0), (1, HIGH))
-    ]
+    band |= {"fillcolor": style.faint(GREY)}
+    bands = [band | {"yref": y, "y0": low, "y1": high} for y in y_axes for low, high in ((LOW, 0), (1, HIGH))]
     words = {"text": t.html("no_probability"), "showarrow": False, "font": {"size": style.FONT_SIZE - 1}}
-    figure["layout"]["annotations"] = [words | {"xref": "paper", "x": 1, "yref": y_axes[0], "y": LOW / 2}]
+    words |= {"xref": "paper", "x": 1, "yref": y_axes[0], "y": LOW / 2}
+    figure["layout"] |= {
+        "shapes": style.layer("outside", *bands),
+        "annotations": style.layer("outside", words),
+    }
     return figure
 
 
-def damage(t: Text, plain: Contest, each: dict[float, Contest], name: str) -> Callable[[float], Figure]:
+def damage(t: Text, plain: Contest, each: Sequence[Contest], name: str) -> Callable[[Contest], Figure]:
     """Each model's cut against the far point's position."""
-    stops = list(each)
+    stops = [fit.x[-1] for fit in each]
     ends = [stops[0], stops[-1]]
-    cuts = np.array([(fit.by_line.cut, fit.by_curve.cut) for fit in each.values()], dtype=float)
+    cuts = np.array([(fit.by_line.cut, fit.by_curve.cut) for fit in each], dtype=float)
     still = [
         style.line(stops, cuts[:, 0], PURPLE, t.html("model.line")),
         style.line(stops, cuts[:, 1], GREEN, t.html("model.curve"), dash="dash"),
     ]
-    lower, upper = sorted((plain.x[plain.y == 0], plain.x[plain.y == 1]), key=np.mean)
-    if lower.max() < upper.min():
-        gap = [lower.max(), lower.max(), upper.min(), upper.min()]
-        still.insert(0, style.area([*ends, *ends[::-1]], gap, GREY, t.html("gap")))
+    if plain.gap:
+        still.insert(0, style.area([*ends, *ends[::-1]], np.repeat(plain.gap, 2), GREY, t.html("gap")))
     margin = 0.03 * (ends[1] - ends[0])
     axes = axis(t.html("far_axis", name=name), ends[0] - margin, ends[1] + margin), axis(t.html("cut"))
-    return lambda far: style.figure(
-        t, [*still, style.dots(far, cuts[stops.index(far)], [PURPLE, GREEN])], *axes
+    return lambda now: style.figure(
+        t, [*still, style.dots(now.x[-1], cuts[each.index(now)], [PURPLE, GREEN])], *axes
     )

@@ -1,17 +1,22 @@
 """Why a straight line and a 0.5 cut fail on yes/no labels."""
 
+import math
+
 import streamlit as st
 
+from core.activations import sigmoid
 from core.cases.far_point import HOURS, Contest
 from core.linear import Line, fit_least_squares
 from core.logistic import CLOSEST, fit_logistic
+from core.losses import cross_entropy
 from ui.app import own_table
-from ui.app.scene import Fresh
+from ui.app.scene import Case, Fresh
 from ui.app.text import Text
-from ui.kit import lesson, widgets
+from ui.kit import excerpt, lesson, sketch, widgets
+from ui.kit.cases import WhenPressed
 from ui.kit.plot import plot
 from ui.kit.prompts import Answer, Question
-from ui.lessons.regression import frames, settings
+from ui.lessons.regression import charts, frames, settings, sketches
 from ui.lessons.regression import study as studies
 
 
@@ -22,10 +27,14 @@ def choices(t: Text) -> None:
 
 
 def show(t: Text) -> lesson.Explanation:
+    for name, draw in sketches.BY_NAME.items():
+        if sketch.asked(name):
+            draw(t)
+            return None
     view, own = settings.view.value, settings.data.value == "own"
     picture, panel = lesson.stage()
     with panel:
-        result = st.container()
+        result = panel if excerpt.current() else st.container()
         study = studies.of_own_table(t) if own else studies.of_hours(t)
         if study is None:
             return None
@@ -56,11 +65,36 @@ def explain(t: Text, plain: Contest, now: Contest) -> None:
         formula("curve", now.curve, now.by_curve.cut, len(now.x)),
         no_best if now.curve.separated else "",
     )
-    lesson.source(t, fit_least_squares, fit_logistic)
+    lesson.source(t, fit_least_squares, sigmoid, cross_entropy, fit_logistic)
 
 
-def reveal_harm(t: Text) -> Answer:
-    plain = studies.of_hours(t).plain
+def far_point_at(hours: float, lengths: float) -> Case:
+    """In whichever table is on the page."""
+    if settings.data.value == "own":
+        return {settings.own_far: lengths, settings.own_far_on: True}
+    return {settings.far: hours, settings.far_on: True}
+
+
+def tries() -> dict[str, Case]:
+    def near() -> Case:
+        past_the_rows = math.ceil(studies.students().x.max()) + 3.0
+        return far_point_at(max(past_the_rows, settings.far.steps[0]), settings.OWN_STOPS[0])
+
+    def overlap() -> Case:
+        return {settings.rows: (*settings.rows.value, *studies.students().trespassers())}
+
+    cases: dict[str, Case] = {
+        "near": WhenPressed(near),
+        "furthest": far_point_at(settings.far.steps[-1], settings.OWN_STOPS[-1]),
+    }
+    has_room = settings.data.value == "hours" and len(settings.rows.value) + 2 <= settings.MOST_ROWS
+    if has_room and studies.students().gap:
+        cases["overlap"] = WhenPressed(overlap)
+    return cases
+
+
+def reveal_harm() -> Answer:
+    plain = studies.students()
     now = plain.with_far_point(settings.far.value)
     numbers = {
         "before": plain.by_line.cut,
@@ -71,8 +105,8 @@ def reveal_harm(t: Text) -> Answer:
     return "worse" if plain.spoilt_in(now) else "same", numbers
 
 
-def reveal_output(t: Text) -> Answer:
-    output = studies.of_hours(t).plain.by_line.outputs[-1]
+def reveal_output() -> Answer:
+    output = studies.students().by_line.outputs[-1]
     return "above" if output > 1 else "below", {"output": output}
 
 
@@ -80,18 +114,18 @@ LESSON = lesson.Lesson(
     settings.scene,
     show,
     choices=choices,
-    tries=lambda: {
-        "near": {settings.far: 12.0},
-        "furthest": Fresh({settings.far: 60.0, settings.view: "damage"}),
-        "overlap": Fresh({settings.rows: (*HOURS, (4.0, 1), (5.0, 0))}),
-    },
+    layers=(
+        *("line", "cut", "before", "curve", "wrong", "outside", "verdict", "table"),
+        *(sketch.WHOLE, *charts.TEACHING, *sketches.BY_NAME),
+    ),
+    tries=tries,
     questions=lambda t: [
-        Question("harm", ["same", "worse"], Fresh({settings.rows: HOURS}), lambda: reveal_harm(t)),
+        Question("harm", ["same", "worse"], Fresh({settings.rows: HOURS}), reveal_harm),
         Question(
             "output",
             ["below", "exactly", "above"],
             Fresh({settings.rows: HOURS, settings.far_on: False}),
-            lambda: reveal_output(t),
+            reveal_output,
         ),
     ],
 )

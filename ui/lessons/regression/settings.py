@@ -8,6 +8,7 @@ from ui.app.settings import Choice, Flag, Number, Packed, Setting
 from ui.kit import cells
 
 LIMITS, MOST_ROWS = [(0.0, 20.0)], 60
+OWN_STOPS = [i / 2 for i in range(1, 41)]
 
 
 def _check(saved: Any) -> cells.Labelled:
@@ -22,5 +23,5 @@ far_on = scene.add(Flag("far_on", True))
 rows: Packed[cells.Labelled] = scene.add(Packed("rows", HOURS, _check))
 
 own_feature = scene.add(Setting("own_feature", ""))
-own_far = scene.add(Setting("own_far", 0.0))
+own_far = scene.add(Setting("own_far", 10.0))  # how far past the column's end, in lengths of its range
 own_far_on = scene.add(Setting("own_far_on", False))

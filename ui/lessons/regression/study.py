@@ -1,5 +1,6 @@
-"""The rows that the page works on: the lesson's table, or a column of the visitor's."""
+"""The rows that the page works on: the table of students, or a column of the visitor's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,18 +22,19 @@ class Study:
     names: tuple[str, str, str]  # of the feature, of label 0 and of label 1
     far: Setting[float]
     far_on: Setting[bool]
-    stops: list[float]  # where the far point can stand
+    stops: list[float]  # the values of `far`
     identity: object
     shared: bool = False
+    place: Callable[[float], float] = float  # the far point's x at one of those values
 
-    @property
-    def far_now(self) -> float:
-        return self.far.value if self.stops[0] <= self.far.value <= self.stops[-1] else self.stops[-1]
+
+def students() -> Contest:
+    rows = settings.rows.value
+    return remember("regression", rows, lambda: contest(*np.transpose(rows)), shared=rows == HOURS)
 
 
 def of_hours(t: Text) -> Study:
-    rows = settings.rows.value
-    plain = remember("regression", rows, lambda: contest(*np.transpose(rows)), shared=rows == HOURS)
+    rows, plain = settings.rows.value, students()
     names = t.plain("hours"), t.plain("fail"), t.plain("pass")
     return Study(plain, names, settings.far, settings.far_on, settings.far.steps, rows, shared=rows == HOURS)
 
@@ -42,6 +44,7 @@ def edit_hours(t: Text) -> None:
         with box:
             columns = [t.plain("hours"), t.plain("cells.label")]
             cells.editor(t, settings.rows, columns, settings.LIMITS, settings.MOST_ROWS, both_labels=True)
+    cells.offer_original(t("original"), settings.scene, settings.rows)
 
 
 def of_own_table(t: Text) -> Study | None:
@@ -55,7 +58,6 @@ def of_own_table(t: Text) -> Study | None:
     if not (used := own_table.usable(t, table, [feature], MOST_OWN_ROWS)):
         return None
     x = used.features[feature].to_numpy()
-    span = float(np.ptp(x)) or 1.0
-    stops = [float(x.max() + span * i / 2) for i in range(1, 41)]
-    names = feature, *used.sides
-    return Study(contest(x, used.y), names, settings.own_far, settings.own_far_on, stops, identity)
+    end, span = float(x.max()), float(np.ptp(x)) or 1.0
+    names, far = (feature, *used.sides), (settings.own_far, settings.own_far_on, settings.OWN_STOPS)
+    return Study(contest(x, used.y), names, *far, identity, place=lambda lengths: end + span * lengths)

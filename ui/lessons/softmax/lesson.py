@@ -3,38 +3,66 @@
 import numpy as np
 
 from core.activations import softmax
-from ui.app.scene import Fresh
+from ui.app.scene import Case
 from ui.app.text import Text
-from ui.kit import lesson
+from ui.kit import lesson, sketch
+from ui.kit.cases import WhenPressed
 from ui.kit.prompts import Answer, Question
-from ui.lessons.softmax import regions, settings, steps
+from ui.lessons.softmax import regions, settings, sketches, steps
 
 VIEWS = {"steps": steps, "regions": regions}
+OUTCOMES = ["less", "same", "more"]
+STEPS: Case = {settings.view: "steps"}
 
 
 def choices(t: Text) -> None:
     lesson.views(t, settings.view)
 
 
-def reveal() -> Answer:
-    before, after = softmax(settings.logits.default)[0], softmax(steps.logits())[0]
-    outcome = "same" if np.isclose(before, after) else "more" if after > before else "less"
-    return outcome, {"before": before, "after": after}
+def show(t: Text) -> lesson.Explanation:
+    for name, draw in sketches.BY_NAME.items():
+        if sketch.asked(name):
+            draw(t)
+            return None
+    explanation: lesson.Explanation = VIEWS[settings.view.value].show(t)
+    return explanation
 
 
-OUTCOMES = ["less", "same", "more"]
+def tries() -> dict[str, Case]:
+    return {
+        "huge": {**STEPS, settings.shift: 1000.0},
+        "two": WhenPressed(lambda: {**STEPS, settings.logits: settings.logits.value[:2]}),
+        "hot": {**STEPS, settings.temperature: 10.0},
+    }
+
+
+def reveal(scale: float) -> Answer:
+    """The top probability now, against that of the typed logits at this scale. Judged as it is printed."""
+    earlier, temperature = np.multiply(settings.logits.value, scale), settings.temperature.value
+    before, after = (round(float(softmax(z, temperature).max()), 4) for z in (earlier, steps.logits()))
+    return OUTCOMES[1 + int(np.sign(after - before))], {"before": before, "after": after}
+
+
+def doubled() -> Case:
+    """Logits that would pass the limit are set aside for the page's own."""
+    logits = settings.logits.value
+    if 2 * max(map(abs, logits)) > settings.LARGEST_LOGIT:
+        logits = settings.logits.default
+    return {**STEPS, settings.logits: tuple(2 * z for z in logits)}
+
+
+def questions(t: Text) -> list[Question]:
+    return [
+        Question("shift", OUTCOMES, {**STEPS, settings.shift: 100.0}, lambda: reveal(1)),
+        Question("scale", OUTCOMES, WhenPressed(doubled), lambda: reveal(0.5)),
+    ]
+
 
 LESSON = lesson.Lesson(
     settings.scene,
-    lambda t: VIEWS[settings.view.value].show(t),
+    show,
+    layers=("regions", "chosen", sketch.WHOLE, *sketches.BY_NAME, *sketches.LAYERS),
     choices=choices,
-    tries=lambda: {
-        "huge": Fresh({settings.logits: (1000.0, 999.0, 998.0)}),
-        "two": Fresh({settings.logits: (2.0, 0.0)}),
-        "hot": Fresh({settings.temperature: 10.0}),
-    },
-    questions=lambda t: [
-        Question("shift", OUTCOMES, Fresh({settings.shift: 100.0}), reveal),
-        Question("scale", OUTCOMES, Fresh({settings.logits: (4.0, 2.0, 0.2)}), reveal),
-    ],
+    tries=tries,
+    questions=questions,
 )

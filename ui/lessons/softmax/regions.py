@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
+from core.activations import softmax_steps
 from core.dataset import Dataset, bundled
 from core.engine.arrays import Floats, Ints
 from core.multiclass import SoftmaxFit, fit_softmax
@@ -13,6 +14,7 @@ from ui.app.memory import remember
 from ui.app.text import Text, tag_free
 from ui.kit import lesson, own_columns, readout, widgets
 from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.lessons.softmax import charts, settings
 
@@ -65,7 +67,9 @@ def show(t: Text) -> lesson.Explanation:
 
     def frame_at(number: int) -> Frame:
         return Frame(
-            t.number(number), _result(t, fitted, number - 1) + summary, {"regions": figure_at(number - 1)}
+            t.number(number),
+            join(_result(t, fitted, number - 1), summary),
+            {"regions": figure_at(number - 1)},
         )
 
     setting, label = (settings.own_row, "regions.row") if own else (settings.flower, "regions.flower")
@@ -87,7 +91,8 @@ def _result(t: Text, fitted: Fitted, row: int) -> str:
         [tag_free(name), t.number(z, ".2f"), t.number(p, ".4f")] for name, z, p in zip(*columns, strict=True)
     ]
     words = t.html(key, x=x[0], y=x[1], actual=actual, predicted=predicted)
-    return readout.sentence(words) + readout.table([t.html("class"), "logit", t.html("probability")], rows)
+    head = [t.html("class"), "logit", t.html("probability")]
+    return join(readout.sentence(words), readout.table(head, rows))
 
 
 def _explain(t: Text, fitted: Fitted, row: int) -> None:
@@ -99,4 +104,4 @@ def _explain(t: Text, fitted: Fitted, row: int) -> None:
     ]
     st.latex(r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}")
     st.markdown(t("regions.penalty"))
-    lesson.source(t, fit_softmax)
+    lesson.source(t, SoftmaxFit, softmax_steps, fit_softmax)

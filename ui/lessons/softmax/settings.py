@@ -8,17 +8,27 @@ MEASUREMENTS = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 MOST_CLASSES, LARGEST_LOGIT = 10, 10_000
 
 
-def parse_logits(text: str) -> tuple[float, ...]:
-    logits = parse_numbers(text)
+def parse_logits(text: str, decimal_mark: str | None = None) -> tuple[float, ...]:
+    logits = parse_numbers(text, decimal_mark)
     if not 2 <= len(logits) <= MOST_CLASSES or max(map(abs, logits)) > LARGEST_LOGIT:
         raise ValueError(text)
     return logits
 
 
+class _Logits(Parsed[tuple[float, ...]]):
+    """New logits are taken as they are: what was added to the old ones does not carry over."""
+
+    def set(self, value: tuple[float, ...]) -> None:
+        if value != self.value:
+            shift.forget()
+        super().set(value)
+
+
 scene = Scene("softmax")
 view = scene.add(Choice("view", ["steps", "regions"]))
-logits: Parsed[tuple[float, ...]] = scene.add(
-    Parsed("logits", (2.0, 1.0, 0.1), parse_logits, lambda logits: " ".join(f"{z:.12g}" for z in logits))
+logits = scene.add(
+    _Logits("logits", (2.0, 1.0, 0.1), parse_logits, lambda logits: " ".join(f"{z:.12g}" for z in logits)),
+    work=True,
 )
 temperature = scene.add(Number("temperature", 1, 0.1, 10, step=0.1))
 shift = scene.add(Number("shift", 0, -1000, 1000))

@@ -1,12 +1,16 @@
 """The view of softmax worked step by step."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from core.activations import SoftmaxSteps, naive_softmax, sigmoid, softmax_steps, winners
+from core.engine.number_parsing import AmbiguousNumber
 from ui.app.text import Rendered, Text
 from ui.kit import lesson, readout, widgets
 from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.markup import join
 from ui.kit.plot import plot
 from ui.lessons.softmax import charts, settings
 
@@ -31,7 +35,8 @@ def _result(t: Text, z: list[float], temperature: float, steps: SoftmaxSteps) ->
         classes=", ".join(map(str, best)),
         p=steps.shares[best[0]],
     )
-    head = [t.html("class"), "z / T", t.html("steps.minus_max"), "exp", t.html("steps.share")]
+    first = t.html("steps.shifted", shift=settings.shift.value) if settings.shift.value else "z / T"
+    head = [t.html("class"), first, t.html("steps.minus_max"), "exp", t.html("steps.share")]
     rows = [
         [
             str(k),
@@ -43,12 +48,22 @@ def _result(t: Text, z: list[float], temperature: float, steps: SoftmaxSteps) ->
         for k, (scaled, shifted, exp, share) in enumerate(zip(*vars(steps).values(), strict=True))
     ]
     total = ["Σ", "", "", t.number(steps.exps.sum(), ".4f"), t.number(steps.shares.sum(), ".4f")]
-    result = readout.sentence(words) + readout.table(head, [*rows, total])
+    result = join(readout.sentence(words), readout.table(head, [*rows, total]))
     naive = naive_softmax(z, temperature)
     if not abs(naive.shares - steps.shares).max() < 1e-6:
         exps, shares = _listed(t, naive.exps, ".2g"), _listed(t, naive.shares, ".2g")
-        result += readout.remark(t.html("steps.broken", exps=exps, shares=shares))
+        result = join(result, readout.remark(t.html("steps.broken", exps=exps, shares=shares)))
     return result
+
+
+def _read(t: Text, typed: str) -> tuple[float, ...]:
+    try:
+        return settings.parse_logits(typed, "," if t.language == "vi" else ".")
+    except AmbiguousNumber as error:
+        raise ValueError(t("steps.ambiguous", token=error.token)) from None
+    except ValueError:
+        limits = {"most": settings.MOST_CLASSES, "largest": settings.LARGEST_LOGIT}
+        raise ValueError(t("steps.bad_logits", **limits)) from None
 
 
 def show(t: Text) -> lesson.Explanation:
@@ -67,15 +82,11 @@ def show(t: Text) -> lesson.Explanation:
             t.plain("steps.temperature"),
             TEMPERATURES,
             frame_at,
-            z,
-            shared=z == list(settings.logits.default),
+            (z, settings.shift.value),
+            shared=settings.logits.value == settings.logits.default,
         )
-        error = t("steps.bad_logits", most=settings.MOST_CLASSES, largest=settings.LARGEST_LOGIT)
-        widgets.typed(
-            settings.logits, t("steps.logits"), lambda z: _listed(t, z, ""), settings.parse_logits, error
-        )
-        with lesson.minor(t):
-            widgets.slider(settings.shift, t("steps.shift"), steps=SHIFTS)
+        widgets.typed(settings.logits, t("steps.logits"), lambda z: _listed(t, z, ""), partial(_read, t))
+        widgets.slider(settings.shift, t("steps.shift"), steps=SHIFTS)
     with picture:
         plot(frame.figures["shares"], "shares", t.plain("steps.alt"))
     return lambda: _explain(t)
