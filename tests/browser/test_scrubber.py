@@ -151,7 +151,7 @@ def test_a_finger_drags_the_far_point_and_scrolls_anywhere_else(browse, settle):
 
 TITLE_GAPS = """() => ['x', 'x2', 'y', 'y2'].flatMap((axis) => {
   const title = document.querySelector(`.${axis}title`)?.getBoundingClientRect();
-  const ticks = [...document.querySelectorAll(`.${axis}tick text`)].map((tick) => tick.getBoundingClientRect());
+  const ticks = [...document.querySelectorAll(`.${axis}tick text`)].map((t) => t.getBoundingClientRect());
   if (!title?.width) return [];
   return ticks.map((tick) => (axis[0] === 'x' ? title.top - tick.bottom : tick.left - title.right));
 })"""

@@ -180,7 +180,7 @@ def axis(title: str = "", low: float | None = None, high: float | None = None, *
     """An axis that a finger cannot zoom, so that the page scrolls. A scrubbed chart needs fixed ends."""
     ends = {} if low is None or high is None else {"range": [float(low), float(high)]}
     fixed = {"fixedrange": True, "zeroline": False, "automargin": True, "tickfont": {"size": FONT_SIZE - 1}}
-    return {"title": {"text": title, "font": {"size": FONT_SIZE}, "standoff": 14}} | fixed | ends | more
+    return {"title": {"text": title, "font": {"size": FONT_SIZE}, "standoff": 17}} | fixed | ends | more
 
 
 def figure(
@@ -192,7 +192,7 @@ def figure(
         "yaxis": yaxis,
         "separators": ",." if t.language == "vi" else ".,",
         "font": {"size": FONT_SIZE},
-        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10, "pad": 2},  # `pad` moves the ticks, and not the titles
         "showlegend": False,  # see `legend.py`
         "dragmode": False,
     }
