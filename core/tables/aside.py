@@ -17,7 +17,7 @@ ID_NAME = re.compile(
     r"|(so )?(cccd|cmnd|sdt|dien thoai)|phone( number)?|(student|roll|seat|reg|s|sr|sl) ?(id|no|number)"
 )
 MAYBE_ID = re.compile(r"(ma|so) .*|(.* )?(no|code)|.*id")  # but also `Ma sát`, friction, and `paid`
-PERSON_NAME = re.compile(r"name|ten|e ?mail")  # `Name` is the species, too, in one copy of Iris
+PERSON_NAME = re.compile(r"name|ten|e ?mail( address)?")  # `Name` is the species, too, in one copy of Iris
 FULL_NAME = re.compile(
     r"(full|first|middle|last|family|given|student|sur) ?name|ho( (va )?(ten|dem|lot|chu lot)\b.*)?"
 )
@@ -56,6 +56,8 @@ def why_numbers_are_aside(
     low, high, name = known.min(), known.max(), words(name)
     if DATE_NAME.fullmatch(name) and low > 20_000:  # 20240131, or a spreadsheet's day count
         return "date"
+    if ID_NAME.fullmatch(name) and len(known) > 3 and (np.diff(known) == 1).mean() > 0.6:
+        return "id"  # perhaps starting again in each section
     if low < 0 or len(pd.unique(known)) < 0.9 * len(known):
         return None
     counts_rows = known[0] in (0, 1) and (np.diff(known) == 1).all()
@@ -86,7 +88,7 @@ def why_text_is_aside(
     distinct = labels / counts.sum()
     if distinct >= 0.9 and (unnamed_first or ID_NAME.fullmatch(name) or name.startswith("ma ")):
         return "id"
-    if REMARK_NAME.fullmatch(name) and counts.sum() < rows:
+    if REMARK_NAME.fullmatch(name) and (labels == 1 or counts.sum() < 0.8 * rows):
         return "sparse"
     person = PERSON_NAME.fullmatch(name) and (distinct > 0.5 or (distinct > 0.1 and labels > 10))
     full = FULL_NAME.fullmatch(words(heading)) and (distinct > 0.5 or labels > 2 or words(heading) != "ho")

@@ -201,7 +201,7 @@ class _Cells:
 
     def as_categories(self) -> Column:
         labels, missing = self.text.copy(), self.missing
-        if numeric := self.mostly_numbers():  # 1 and 1.0 are one category
+        if self.mostly_numbers():  # 1 and 1.0 are one category
             exact = np.abs(self.values) < 1e15
             labels[exact] = [number_label(value) for value in self.values[exact]]
             missing = self.no_number & (self.missing | ~self.gaps)
@@ -216,16 +216,17 @@ class _Cells:
             code = "merged" if others else "merged_invisible"
             notes.append(note(code, column=self.source.name, label=label, cells=others[:EXAMPLES]))
         categories = pd.Categorical(labels, categories=in_order(labels.dropna().unique()))
-        known, words = pd.Series(categories[self.codes]), tuple(filter(None, self.text[self.gaps].unique()))
-        return Column(
-            self.source, "category", known, tuple(notes), None, self.decimal if numeric else None, words
-        )
+        return self._column("category", pd.Series(categories[self.codes]), notes)
 
     def set_aside(self, reason: str) -> Column:
-        notes = (note("aside", column=self.source.name, reason=reason),)
-        return Column(
-            self.source, "aside", None, notes, reason, self.decimal if self.mostly_numbers() else None
-        )
+        return self._column("aside", None, [note("aside", column=self.source.name, reason=reason)], reason)
+
+    def _column(
+        self, kind: Kind, known: pd.Series | None, notes: list[Note], why: str | None = None
+    ) -> Column:
+        numeric = self.mostly_numbers()
+        words = () if numeric else tuple(filter(None, self.text[self.gaps].unique()))
+        return Column(self.source, kind, known, tuple(notes), why, self.decimal if numeric else None, words)
 
     def _report(self, code: str, which: Bools) -> list[Note]:
         """A note on these spellings, if there are any: how many cells, some examples, and the first line."""

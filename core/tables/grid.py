@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ Packed = tuple[bytes, int]  # some cells of one column, compressed, and their si
 BATCH_CELLS, BATCH_TEXT = 50_000, 500_000
 SPACE = "[\t-\r \xa0\u2000-\u200a\u2028\u2029\u202f\u3000]"
 INVISIBLE = "[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+BLANK = "".join(re.findall(f"{SPACE}|{INVISIBLE}|\\s", "".join(map(chr, range(0x3001))) + "\ufeff"))
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Origin:
     hidden_columns: Sequence[int] = ()
     unsaved: Sequence[tuple[int, str]] = ()  # the line and address of formulas with no saved result
     stored: dict[int, set[str]] = field(default_factory=dict)  # by column: `number`, `fraction`, `date`
+    asked: tuple[str | None, ...] = ()  # the caller's sheet, encoding and separator
+
+    def answers(self, asked: tuple[str | None, ...]) -> bool:
+        """Whether reading the file again, in this way, would give the same cells."""
+        found = self.sheet, self.encoding, self.separator
+        return all(way in ways for way, *ways in zip(asked, self.asked, found, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,12 +126,12 @@ def collect(rows: Iterable[Row], pause: Callable[[], object]) -> Grid:
     for line, row in rows:
         if line > MAX_LINES:
             raise TableError("too_many_rows", limit=MAX_ROWS)
-        if not (text := "".join(row).strip()):
+        if not (text := "".join(row)).strip(BLANK):
             continue
         lines.append(line)
         fields.append(len(row))
-        if len(row) > width and "".join(row[width:]).strip():
-            width = next(end for end in range(len(row), 0, -1) if row[end - 1].strip())
+        if len(row) > width and "".join(row[width:]).strip(BLANK):
+            width = next(end for end in range(len(row), 0, -1) if row[end - 1].strip(BLANK))
         batch.append(row if len(row) == width else row[:width])
         size += len(text)
         if len(batch) * width >= BATCH_CELLS or size >= BATCH_TEXT:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import numpy as np
 
-from ..engine.arrays import Bools
+from ..engine.arrays import Bools, Ints
 from .aside import names_a_column
 from .limits import MARGIN_ROWS
 from .notes import TableError
@@ -18,7 +20,10 @@ UNIT = re.compile(
     r"(?i)[-–—:%$€₫]+|\(.*\)|\[.*\]|°.|\w+/\w+[²³]?|[kcmµ]?[gml][²³23]?|m?s|min|h|hours?|days?|years?"
     r"|usd|vn[dđ]|đồng|triệu|giờ|ngày|năm|tuổi|điểm"
 )
-TYPE = re.compile(r'continuous|discrete|string|[cds]|\{".*\}')  # as Orange and Qualtrics write them
+LINKING_WORDS = {"of", "the", "for", "is", "are", "and", "của", "và", "là"}
+TYPE = re.compile(
+    r'continuous|discrete|string|[cds]|class|meta|ignore|\{".*\}'
+)  # as Orange and Qualtrics write them
 
 
 @dataclass
@@ -50,6 +55,8 @@ class _Top:
         self.text = np.array(sheet.text(np.arange(self.count)), dtype=object)
         self.filled, self.used, self.numeric = sheet.filled, sheet.used, sheet.numeric
         self.labels = self.used & ~self.numeric
+        steps = np.diff(sheet.lines[: self.count], append=0)
+        self.gaps = steps > max(1, np.median(steps[-2 - len(steps) // 2 :]))  # an empty line follows
 
     def cells(self, row: int) -> list[str]:
         return list(self.text[row][self.filled[row]])
@@ -106,89 +113,83 @@ class _Top:
         data = 0
         for row in filter(self.is_wide, self.range):
             novelty, words, recurs = self.novelty(row), self.all_words(row), self.recurs(row)
-            gap = self._gap(row - 1) and self.filled[row].sum() > self.filled[:row].sum(axis=1).max()
+            gap = self.gaps[row - 1] and self.filled[row].sum() > self.filled[:row].sum(axis=1).max()
             if not scores and not data:
                 labels = not self.numeric.any() and recurs[self.used].mean() <= 0.5
                 fits = labels or novelty > 0 or (words and not recurs[self.numeric].any())
                 fits = fits or (novelty == 0 and self.sheet.word[row, self.numeric].any())
             elif self.numeric.any():
                 fits = words or (novelty > 0 and not data and not self.sheet.word[row, self.numeric].any())
-                fits = fits and (not data or (self.width(row) == 1 and not recurs.any()))
+                fits = fits and (not data or (self._span(row) > 0.75 and not recurs.any()))
             else:
                 fits = not recurs.any() and (gap or (not data and novelty > 0))
             if fits:
-                later = 0.001 if words and self.used.sum() > 1 else -0.12
-                scores[row] = (
-                    self._score(row) + later * len(scores) - 0.15 * min(data, 2) - 0.2 * recurs.any()
-                )
-            data += not fits
-            if data > 3 and not self._details(row):
+                sure = self.sheet.repeats[self.used].min() > 0.3  # among words alone, new ones then stand out
+                later = 0.001 if words and self.used.sum() > 1 else -0.03 if sure else -0.12
+                against = 0.15 * min(data, 2) + 0.2 * recurs.any()
+                scores[row] = self._score(row) + later * len(scores) - against
+            data += not fits and not self._is_remark(row)
+            if data > 3 and not self.gaps[row : row + 12].any():  # as after the details of an export
                 break
         return max(scores, key=scores.__getitem__, default=None)
 
-    def _details(self, row: int) -> bool:
-        """Whether the rows so far end in an empty line, as the details above an export do."""
-        return any(self._gap(later) for later in range(row, min(row + 12, self.count - 1)))
+    def _span(self, row: int) -> float:
+        """Its width, together with a row below that goes on with the names."""
+        joined = row + 2 < self.count and self._continues(row, row + 1)
+        return float(self.filled[row : row + 2, self.used].any(axis=0).mean()) if joined else self.width(row)
 
-    def _gap(self, row: int) -> bool:
-        steps = np.diff(self.sheet.lines[: self.count])
-        return 0 <= row < len(steps) and bool(steps[row] > np.median(steps[-1 - len(steps) // 2 :]))
+    def _is_sentence(self, row: int) -> bool:
+        first, *rest = cells = self.cells(row)
+        capital = first[:1].isupper() and len(rest) > 1 and all(cell[:1].islower() for cell in rest)
+        return capital or cells[-1].endswith((".", "?"))
 
     def _score(self, row: int) -> float:
         cells = self.cells(row)
-        first, rest = cells[0], cells[1:]
-        remark = first.startswith("# ") or any(cell.endswith(":") for cell in cells) != all(
-            cell.endswith(":") for cell in cells
-        )
-        sentence = first[:1].isupper() and len(rest) > 1 and all(cell[:1].islower() for cell in rest)
+        remark = cells[0].startswith("# ") or 0 < sum(cell.endswith(":") for cell in cells) < len(cells)
         faults = [
             (0.4, remark),
             (0.4, self._is_units(row)),
-            (0.3, self._gap(row)),
+            (0.3, self.gaps[row]),
             (0.2, self.sheet.word[row, self.numeric].any() and self.numbers(row).any()),
-            (0.05, sentence or cells[-1].endswith(".")),
+            (0.2, any(cell in LINKING_WORDS for cell in cells)),
+            (0.05, self._is_sentence(row)),
             (-0.1, any(map(names_a_column, cells))),
         ]
-        return self.width(row) - sum(weight for weight, found in faults if found)
+        return self._span(row) - sum(weight for weight, found in faults if found)
 
     def header_at(self, row: int, chosen: bool) -> Header:
         """With the rows above and below that name columns too, as where cells are merged."""
         start = row
         for above in () if chosen else range(row - 1, max(row - 3, -1), -1):
             blank = self.used & ~self.filled[above + 1 : row + 1].any(axis=0)
-            if self._gap(above) or (self.filled[above].sum() < 2 and above == row - 2):
+            if self.gaps[above] or (self.filled[above].sum() < 2 and above == row - 2):
                 break
-            if (
-                self.filled[above].sum() > 1
-                and self.filled[above, blank].any()
-                and not self._is_remark(above)
-            ):
+            if len(self.cells(above)) > 1 and self.filled[above, blank].any() and not self._is_title(above):
                 start = above
         while row + 2 < self.count and self._continues(start, row + 1):
             row += 1
         names = list(self.text[start])
         if start == row and not chosen and start and self._groups(start - 1):
             start -= 1
-            unclear = [self.sheet.number[row, i] or names.count(name) > 1 for i, name in enumerate(names)]
-            joined = _join(list(self.text[start]), names)
-            names = [
-                both if name and odd else name for name, both, odd in zip(names, joined, unclear, strict=True)
-            ]
+            clear = [names.count(name) == 1 and not self.sheet.number[row, i] for i, name in enumerate(names)]
+            names = list(np.where(clear | ~self.filled[row], self.text[row], _join(self.text[start], names)))
         else:
             for lower in range(start + 1, row + 1):
-                names = _join(names, list(self.text[lower]))
+                names = _join(names, self.text[lower])
         return Header(start, names, list(range(start, row + 1)), self._under(row + 1))
 
     def _is_remark(self, row: int) -> bool:
-        return any(cell.endswith(":") or len(cell) > 30 for cell in self.cells(row))
+        return any(cell.endswith(":") for cell in self.cells(row))
+
+    def _is_title(self, row: int) -> bool:
+        return self._is_remark(row) or max(map(len, self.cells(row))) > 30
 
     def _groups(self, row: int) -> bool:
         """Whether a row tells apart names below it that are numbers, or that come twice."""
         below = self.cells(row + 1)
         unclear = len(set(below)) < len(below) or self.sheet.number[row + 1].any()
-        return bool(unclear and self.filled[row, self.sheet.first + 1 :].any()) and not (
-            self._gap(row) or self._is_remark(row)
-        )
+        apart = self.gaps[row] or self._is_title(row)
+        return bool(unclear and self.filled[row, self.sheet.first + 1 :].any() and not apart)
 
     def _continues(self, start: int, row: int) -> bool:
         """Whether a row names columns that the one above left blank, and is blank under the others."""
@@ -217,48 +218,52 @@ class _Top:
         later = sheet.typical[sheet.typical > row][:TOP_ROWS]
         if self.used.sum() < 2 or not len(later):
             return ""
-        numbers = sheet.value[row, sheet.number[row]]
-        cells = [cell.strip("()[]").lstrip("-") for cell in self.cells(row)]
-        if len(cells) >= min(3, self.used.sum()) and cells == [str(i + 1) for i in range(len(cells))]:
-            rare = [
-                len(set(column)) == 2 and value not in column
-                for value, column in zip(sheet.value[row], sheet.value[later].T, strict=True)
-            ]
-            restarts = sheet.numbered and sheet.value[later[0], sheet.first] == 1
-            odd = filled[self.labels].any() and not self.recurs(row).any()
-            if odd or len(numbers) < len(cells) or restarts or (len(later) > 5 and any(rare)):
-                return "column_numbers"
+        if self._numbers_the_columns(row, later):
+            return "column_numbers"
         if self.recurs(row)[self.labels].any():
             return ""
-        lacks = ~filled & self.filled[later].all(axis=0)
         if self.numbers(row).any():
-            percent = [
-                ["%" in cell for cell in line] for line in self.text[[row, *later[later < self.count][:5]]]
-            ]
-            whole = len(numbers) > 1 and np.isclose(numbers.sum(), [1, 100]).any()
-            most = (sheet.value[row] >= sheet.value[later].max(axis=0))[self.numbers(row)].all()
-            keyless = lacks[sheet.first] and (sheet.numbered or self.labels[sheet.first])
-            weights = (np.array(percent[0]) & ~np.any(percent[1:], axis=0))[self.numbers(row)].all()
-            signs = int(whole or most) + keyless + lacks[self.labels].any() + (lacks.sum() > 1 and keyless)
-            return (
-                "weights"
-                if (weights and (whole or lacks.any())) or (signs >= 2 and self.labels.any())
-                else ""
-            )
-        if self._is_units(row) and (self.numeric.any() or not self.recurs(row).any()):
+            return "weights" if self._gives_weights(row, later) else ""
+        if self._is_units(row):
             return "header_note" if TYPE.fullmatch(self.cells(row)[0]) else "units"
         if self.all_words(row) and self.labels.any() and not sheet.word[row, self.labels].any():
             return "units" if filled.sum() > 1 or not filled[sheet.first] else ""
-        if self.numeric.any() and lacks[sheet.first] and self.cells(row)[0] in ("class", "meta", "ignore"):
-            return "header_note"
         over_numbers = set(self.text[row][sheet.word[row] & self.numeric])
-        names = self.width(row) == 1 and (
-            len(over_numbers) > 1 or (not self.numeric.any() and self.novelty(row) >= 1.5)
-        )
-        return "header_note" if names else None
+        names = len(over_numbers) > 1 if self.numeric.any() else self.novelty(row) >= 1.5
+        student = self.labels[sheet.first] and self._is_sentence(row)  # such as An, absent, ill
+        return "header_note" if names and self.width(row) == 1 and not student else None
+
+    def _numbers_the_columns(self, row: int, later: Ints) -> bool:
+        """1, 2, 3, … across, perhaps after A, B. Among numbers alone it takes another sign."""
+        sheet, cells = self.sheet, [cell.strip("()[]-") for cell in self.cells(row)]
+        letters = len(list(takewhile(str.isalpha, cells)))
+        pattern = [*"ABCD"[:letters], *map(str, range(1, len(cells) - letters + 1))]
+        if cells != pattern or letters == 1 or len(cells) - letters < min(3, self.used.sum()):
+            return False
+        values = sheet.value[later]
+        third = [
+            len(set(below) | {cell}) == 3 > len(set(below)) for cell, *below in sheet.value[[row, *later]].T
+        ]
+        restarts = values[:3, sheet.first].tolist() == [1, 2, 3]
+        odd = (self.filled[row] & ~self.numbers(row)).any() and not self.recurs(row).any()
+        return bool(odd or restarts or (len(later) > 5 and any(third)))
+
+    def _gives_weights(self, row: int, later: Ints) -> bool:
+        """Percentages above plain marks; or two signs, such as shares of a whole and no student's name."""
+        sheet, columns = self.sheet, self.numbers(row)
+        values, lacks = sheet.value[row, columns], ~self.filled[row] & self.filled[later].all(axis=0)
+        whole = len(values) > 1 and (values > 0).all() and np.isclose(values.sum(), [1, 100]).any()
+        most = len(values) > 1 and (values >= sheet.value[later].max(axis=0)[columns]).all()
+        text = self.text[[row, *later[later < self.count][:5]]][:, columns]
+        if all("%" in cell and "%" not in "".join(below) for cell, *below in text.T):
+            return bool(whole or lacks.any())
+        keyless = bool(lacks[sheet.first] and (sheet.numbered or self.labels[sheet.first]))
+        if sheet.numbered and columns[sheet.first]:
+            return False
+        return sum([bool(whole or most), keyless, bool((lacks & self.labels)[sheet.first + 1 :].any())]) >= 2
 
 
-def _join(upper: list[str], lower: list[str]) -> list[str]:
+def _join(upper: Iterable[str], lower: Iterable[str]) -> list[str]:
     """`Marks` over `mid` and `final` gives `Marks mid` and `Marks final`."""
     names, group = [], ""
     for above, below in zip(upper, lower, strict=True):

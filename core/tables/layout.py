@@ -18,7 +18,7 @@ from .summaries import Summaries
 from .survey import GAP, Survey
 
 REMARK = re.compile(r":(?!\d\d|//)|^[*(`#]|(\S+ ){5}")
-COUNTER = re.compile(r"\d+|\b[IVX]+\b")
+COUNTER = re.compile(r"\d+|(?<= )[IVX]+\b")
 MOST_HEADINGS = 2000
 
 
@@ -40,9 +40,13 @@ def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
     reasons = dict.fromkeys(range(header.start), "title") | dict(enumerate(header.under, start=first))
 
     def remaining() -> Ints:
-        return np.setdiff1d(np.arange(first, len(grid), dtype=np.int32), list(reasons), assume_unique=True)
+        return np.delete(np.arange(len(grid), dtype=np.int32), [*reasons, *header.rows])
 
     reasons |= dict.fromkeys(_repeats(sheet, header), "repeated_header")
+    if sheet.numbered and grid.width > 2:  # a form's last rows, numbered and never filled in
+        written = np.flatnonzero((sheet.filled.sum(axis=1) > 1) | sheet.word[:, sheet.first])
+        spare = written.max(initial=0) + 1
+        reasons |= dict.fromkeys(range(spare, len(grid)) if spare > first else (), "footer")
     doubtful = []
     if len(body := remaining()) > 1:
         sheet.fill_merged(body)
@@ -57,7 +61,7 @@ def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
     header_lines = tuple(int(grid.lines[row]) for row in header.rows)
     hidden = grid.origin.hidden_lines if choices.skip_hidden else ()
     for lines, reason in ((hidden, "hidden"), (choices.left_out, "chosen")):
-        present = np.setdiff1d(np.intersect1d(grid.lines, list(lines)), header_lines).astype(int)
+        present = grid.lines[np.isin(grid.lines, list(lines)) & ~np.isin(grid.lines, header_lines)]
         skipped |= dict.fromkeys(present.tolist(), reason)
     skipped = {line: skipped[line] for line in sorted(skipped.keys() - choices.brought_back)}
     rows = np.flatnonzero(~np.isin(grid.lines, [*skipped, *header_lines])).astype(np.int32)
@@ -74,7 +78,7 @@ def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
         if row_names := bool(header.rows) and _has_row_names(sheet, rows, expected):
             names, expected = ["", *names[:-1]], expected + 1
         notes += _check_widths(sheet, rows, min(expected, grid.width))
-    return Layout(header_lines, names, rows, skipped, sheet.filled[rows].any(axis=0), row_names, notes)
+    return Layout(header_lines, names, rows, skipped, np.any(sheet.filled[rows], axis=0), row_names, notes)
 
 
 def _repeats(sheet: Survey, header: Header) -> list[int]:
@@ -98,8 +102,10 @@ class _Strays:
         key = int(core.argmax())
         agrees = np.where(sheet.numeric, sheet.number | (sheet.kind == GAP), sheet.filled)
         share = agrees[:, core].mean(axis=1)[rows]
-        numberless = ~sheet.number[:, sheet.numeric].any(axis=1)[rows] & (sheet.numeric.any() | (share < 1))
-        self.novel = (sheet.word.any(axis=1) & ~sheet.ordinary.any(axis=1))[rows] & (core.sum() > 1)
+        numberless = ~np.any(sheet.number[:, sheet.numeric], axis=1)[rows] & (
+            sheet.numeric.any() | (share < 1)
+        )
+        self.novel = (np.any(sheet.word, axis=1) & ~np.any(sheet.ordinary, axis=1))[rows] & (core.sum() > 1)
         keyless = ~agrees[rows, key]
         self.unfit = (self.novel & ((share <= 0.5) | numberless)) | (keyless & (share < 0.5))
         self.lone = self.novel & (sheet.filled.sum(axis=1)[rows] == 1)
@@ -115,7 +121,7 @@ class _Strays:
         remarks, headings = self._by_their_words()
         place = np.arange(len(self.rows))
         found = self.plainly | headings | (self.lone & (remarks | self.before_header))
-        opens = found | (self.unfit & (remarks | (self.apart & self.sheet.word.any(axis=1)[self.rows])))
+        opens = found | (self.unfit & (remarks | (self.apart & self.sheet.word[self.rows].any(axis=1))))
         run = np.cumsum(~self.unfit)  # rows that do not fit share a number with the last one that does
         latest = np.maximum.accumulate(np.where(opens, place, -1))
         after = self.unfit & (latest >= 0) & (run[latest] == run)
@@ -147,7 +153,9 @@ class _Strays:
             remarks[i] = bool(REMARK.search(cell)) and not wordy[column]
             unlike = COUNTER.sub("0", cell) not in stems[column] and (coded[column] or COUNTER.search(cell))
             spaced = self.apart[i] and i + 1 < len(self.rows)
-            headings[i] = self.lone[i] and bool(unlike or sections or spaced or column > self.sheet.first + 1)
+            headings[i] = self.lone[i] and bool(
+                (unlike and not wordy[column]) or sections or spaced or column > self.sheet.first + 1
+            )
         return remarks, headings
 
 
@@ -185,7 +193,7 @@ def _has_row_names(sheet: Survey, rows: Ints, expected: int) -> bool:
 def _check_widths(sheet: Survey, rows: Ints, expected: int) -> list[Note]:
     """A cell beyond the last column means that a row has slipped, and nobody can tell where."""
     lines, fields = sheet.lines, sheet.grid.fields
-    if len(long := rows[sheet.filled[:, expected:].any(axis=1)[rows]]):
+    if len(long := rows[np.any(sheet.filled[:, expected:], axis=1)[rows]]):
         raise TableError("long_row", line=int(lines[long[0]]), count=int(fields[long[0]]), expected=expected)
     short = rows[fields[rows] < expected]
     return (

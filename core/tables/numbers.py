@@ -12,6 +12,7 @@ from ..engine.arrays import Bools, Floats
 DONG = "[₫đĐ]|VN[DĐ]|vn[dđ]|[Đđ]ồng"
 UNIT = f"{DONG}|[%$€£¥]|USD|kg|[ckm]m|°[CF]|giờ|tuổi"
 OUT_OF = "(?: / [0-9]{1,3}|/(?:10|20|100))$"  # without its spaces, 3/4 may be a date or a fraction
+MAYBE_NUMBER = r"[^a-z]{0,4}(?:vn[dđ] ?)?[0-9０-９][^a-df-zA-DF-Z]*(?: ?[^ ]{1,4})?|[-+−]?(?i:inf|infinity|∞)"
 INFINITY = "[-+]?(?:inf|infinity|∞)"
 
 
@@ -47,8 +48,18 @@ class Numbers:
 
 def read_numbers(cells: pd.Series) -> Numbers:
     """Both readings of tidy cells. A percentage is its share of 1, as in a spreadsheet."""
-    odd = cells.str.contains("[^-0-9.,]").to_numpy(bool, copy=True)
-    odd[odd] = cells[odd].str.fullmatch(r"(?i).{0,6}(?:[0-9０-９][^\pL]*.{0,6}|∞|inf|infinity)")
+    point, comma = np.full((2, len(cells)), np.nan)
+    usual = cells.str.fullmatch(r"-?[0-9]+(?:\.[0-9][0-9]?|\.[0-9]{4,})?").to_numpy(bool)  # one reading
+    point[usual] = (digits := cells[usual]).astype("float64[pyarrow]")
+    comma[usual] = np.where(digits.str.contains(".", regex=False), np.nan, point[usual])
+    rest = np.flatnonzero(~usual)[cells[~usual].str.fullmatch(MAYBE_NUMBER)]
+    others = _read_any(cells.iloc[rest]) if len(rest) else Numbers(point[rest], comma[rest])
+    point[rest], comma[rest] = others.point, others.comma
+    return Numbers(point, comma, others.units)
+
+
+def _read_any(cells: pd.Series) -> Numbers:
+    odd = cells.str.contains("[^-0-9.,]").to_numpy(bool)
     if not odd.any():
         return Numbers(_read(cells, ".", ","), _read(cells, ",", "."))
     plain = cells[odd].str.normalize("NFKC").str.replace("[−–]", "-", regex=True).str.removeprefix("'")
@@ -76,9 +87,11 @@ def _read(cells: pd.Series, decimal: str, thousands: str) -> Floats:
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{grouping}[0-9]{{3}})+)"
     pattern = f"[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
     fits = cells.str.fullmatch(pattern).to_numpy(bool)
-    digits = cells[fits].str.replace(grouping, "", regex=True).str.replace(",", ".", regex=False)
+    digits = cells[fits]
+    if digits.str.contains(grouping).any():
+        digits = digits.str.replace(grouping, "", regex=True)
     values = np.full(len(cells), np.nan)
-    values[fits] = digits.astype("float64[pyarrow]")
+    values[fits] = digits.str.replace(",", ".", regex=False).astype("float64[pyarrow]")
     return values
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
@@ -98,16 +98,10 @@ def read_table(
         raise TableError("too_many_bytes", limit=MAX_BYTES // MEGABYTE)
     if PICTURE.match(data):
         raise TableError("picture")
-    if grid is None or any(
-        getattr(choices, way) not in (None, getattr(grid.origin, way))
-        for way in ("sheet", "encoding", "separator")
-    ):
-        workbook = data.startswith((ZIP, OLE))
-        grid = (
-            read_workbook(data, choices.sheet, stage(0, 0.3))
-            if workbook
-            else read_text(data, choices, stage(0, 0.3))
-        )
+    asked = choices.sheet, choices.encoding, choices.separator
+    if grid is None or not grid.origin.answers(asked):
+        grid = (read_workbook if data.startswith((ZIP, OLE)) else read_text)(data, choices, stage(0, 0.3))
+        grid = replace(grid, origin=replace(grid.origin, asked=asked))
     origin = grid.origin
     try:
         with np.errstate(
@@ -168,7 +162,7 @@ def _about_the_file(grid: Grid, layout: Layout, choices: Choices) -> Iterator[No
             broken[part] = cells.str.contains("[\r\n]").to_numpy(bool).reshape(grid.width, -1).any(axis=0)
         if broken.any():
             yield note("line_breaks", count=int(broken.sum()), line=int(grid.lines[before_gap[broken][0]]))
-    rows = len(np.intersect1d(grid.lines, origin.hidden_lines))
+    rows = int(np.isin(grid.lines, origin.hidden_lines).sum())
     columns = int(np.isin(np.flatnonzero(layout.occupied), origin.hidden_columns).sum())
     if rows or columns:
         yield note("hidden_skipped" if choices.skip_hidden else "hidden_read", rows=rows, columns=columns)
@@ -189,13 +183,8 @@ def _settle_doubts(columns: dict[str, Column], grid: Grid, choices: Choices) -> 
     """
     for name, column in columns.items():
         if column.slip:
-            answers = _answers(
-                column.slip,
-                lambda mark, name=name: replace(
-                    choices, column_decimals=(*choices.column_decimals, (name, mark))
-                ),
-            )
-            raise Question("odd_number", *answers, **column.slip.values)
+            ways = (replace(choices, column_decimals=(*choices.column_decimals, (name, m))) for m in ".,")
+            raise Question("odd_number", *_answers(column.slip, *ways), **column.slip.values)
     doubtful = {name: column.doubt for name, column in columns.items() if column.doubt}
     if not doubtful or choices.decimal:
         return choices.decimal
@@ -206,7 +195,7 @@ def _settle_doubts(columns: dict[str, Column], grid: Grid, choices: Choices) -> 
         marks = {"."}
     if len(marks) != 1:
         doubt = next(iter(doubtful.values()))
-        answers = _answers(doubt, lambda mark: replace(choices, decimal=mark))
+        answers = _answers(doubt, replace(choices, decimal="."), replace(choices, decimal=","))
         raise Question("ambiguous_number", *answers, **doubt.values)
     (decimal,) = marks
     for name in doubtful if decimal == "," else ():
@@ -214,7 +203,7 @@ def _settle_doubts(columns: dict[str, Column], grid: Grid, choices: Choices) -> 
     return decimal
 
 
-def _answers(doubt: Note, choose: Callable[[str], Choices]) -> list[Answer]:
-    return [
-        Answer(cast(float, doubt.values[way]), choose(mark)) for way, mark in (("point", "."), ("comma", ","))
-    ]
+def _answers(doubt: Note, point: Choices, comma: Choices) -> tuple[Answer, Answer]:
+    return Answer(cast(float, doubt.values["point"]), point), Answer(
+        cast(float, doubt.values["comma"]), comma
+    )

@@ -36,12 +36,23 @@ class Summaries:
         self.common = self._common_words()
         self.hinted = ((sheet.kind == SUMMARY_WORD)[rows] & ~self.common).any(axis=1)
         self.labels: dict[int, tuple[int, float]] = {}  # each summary's label: its column and its word
+        self.totals: set[tuple[int, float]] = set()
         self._scan(self._worth_testing())
-        times = Counter(self.labels.values())  # a label that is mostly on rows of data is data
-        sure = {
-            key for key in times if key[0] < 0 or 2 * times[key] > (sheet.value[rows, key[0]] == key[1]).sum()
-        }
+        times = Counter(self.labels.values())  # a label that is on rows of data too is data
+        share = {key: count / (sheet.value[rows, key[0]] == key[1]).sum() for key, count in times.items()}
+        sure = {key for key in times if key[0] < 0 or share[key] > (0.5 if key in self.totals else 0.8)}
         self.found = [int(rows[i]) for i, key in self.labels.items() if key in sure]
+        if len(rows) > 3 and self.hinted[0] and self._sums_what_follows():
+            self.found.append(int(rows[0]))
+
+    def _sums_what_follows(self) -> bool:
+        sheet, first, rest = self.sheet, self.rows[0], self.rows[1:]
+        columns = np.flatnonzero(sheet.number[first] & self.numeric)
+        below = (sheet.value[rest, column][sheet.number[rest, column]] for column in columns)
+        sums = [
+            np.isclose(sheet.value[first, c], cells.sum()) for c, cells in zip(columns, below, strict=True)
+        ]
+        return bool(sums) and all(sums)
 
     def _common_words(self) -> Bools:
         """Words that come too often, or too close together, to be the label of a subtotal."""
@@ -106,7 +117,7 @@ class Summaries:
                 continue
             block = np.where(known, sheet.value[cells], np.nan)
             matches = is_sum[scope] | is_mean[scope]
-            if marked and after < LAST_ROWS:
+            if marked and after < LAST_ROWS and self._label(i) >= 0:
                 others = [f(block, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)] + [counts[scope]]
                 others.append(np.nanstd(block, axis=0) * np.sqrt(counts[scope] / (counts[scope] - 1)))
                 matches |= (abs(values - np.array(others)) <= slack).any(axis=0)
@@ -115,11 +126,14 @@ class Summaries:
             )
             beyond = np.fmax(0, abs(values) / np.nanmax(abs(block), axis=0) - 1)  # a sum dwarfs its parts
             each = np.where(is_sum[scope] & (beyond > 0), np.minimum(each, 0.3) * 0.03**beyond, each)
+            each *= np.where((step < 1) & ~(block % 1 > 0).any(axis=0), 0.05, 1)  # under whole numbers
             signs = self._signs(i, above, counted)
             if signs == 0:
                 chance = 0
             elif matches.all() or (self.hinted[i] and matches.mean() >= 0.5):
-                alone = signs == 1 and (len(above) < 3 or (after >= 3 and not is_sum[scope].all()))
+                alone = signs == 1 and (
+                    len(above) < (3 if self._label(i) >= 0 else 5) or (after >= 3 and not is_sum[scope].all())
+                )
                 chance = min(chance, 1 if alone else signs * each[matches].prod())
         if chance < UNLIKELY * (1 if after < LAST_ROWS else min(1, 10 / len(self.rows))):
             column = self._label(i)
@@ -135,8 +149,8 @@ class Summaries:
         """The chance that a row of data looks like this one. 0 where its label leaves no doubt."""
         sheet, column = self.sheet, self._label(i)
         lacks = self.absent[i] & (self.absent[above].mean(axis=0) <= 0.05)
-        keyless = lacks[: counted.argmax()].any()
-        chance = STRONG if keyless or lacks.sum() > 1 else WEAK if lacks.any() else 1.0
+        keyless = (lacks & ~self.numeric)[: counted.argmax()].any()
+        chance = STRONG if keyless or (lacks.sum() > 1 and column >= 0) else WEAK if lacks.any() else 1.0
         chance *= STRONG if i - 1 in self.labels and i >= len(self.rows) - 2 else 1
         if column < 0:
             return chance
@@ -150,6 +164,8 @@ class Summaries:
             if i >= len(self.rows) - LAST_ROWS
             else False
         )
+        if total:
+            self.totals.add((column, sheet.value[self.rows[i], column]))
         if total or (named and leads):
             if lacks.any() or (closing and (total or sheet.repeats[column] < 0.2)):
                 return 0

@@ -84,7 +84,7 @@ def send_rows(sheet: CalamineSheet) -> dict[int, set[str]]:
         for position, cells in enumerate(zip(*batch, strict=True), start=left):
             columns.append([cell if type(cell) is str else as_text(cell) for cell in cells])
             if numbers := [cell for cell in cells if type(cell) in (float, int)]:
-                stored[position] |= {"number", "fraction"} if any(n % 1 for n in numbers) else {"number"}  # type: ignore[operator]
+                stored[position] |= {"number", "fraction"} if any(n % 1 for n in numbers) else {"number"}
             if any(issubclass(kind, date) for kind in set(map(type, cells))):
                 stored[position].add("date")
         text = sum(sum(map(len, cells)) for cells in columns)
@@ -202,8 +202,9 @@ def main() -> None:
     except Refusal as refusal:
         say(error=refusal.args[0])
     except BaseException as error:  # zip, XML and calamine each fail in ways of their own, a Rust panic too
-        causes = {PasswordError: "locked_workbook", MemoryError: "workbook_too_large"}
-        say(error=causes.get(type(error), "damaged_workbook"))
+        large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        locked = isinstance(error, PasswordError)
+        say(error="workbook_too_large" if large else "locked_workbook" if locked else "damaged_workbook")
 
 
 if __name__ == "__main__":

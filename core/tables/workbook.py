@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from . import limits
+from .choices import Choices
 from .grid import Grid, Origin, Progress, Row, collect
 from .limits import MARGIN_ROWS, MAX_BYTES, MAX_COLUMNS, MEGABYTE
 from .notes import TableError
@@ -23,15 +24,15 @@ from .notes import TableError
 UNPACK = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py"))]
 
 
-def read_workbook(data: bytes, sheet: str | None, progress: Progress) -> Grid:
+def read_workbook(data: bytes, choices: Choices, progress: Progress) -> Grid:
     """Unless a sheet is named: the first visible one of at least 2 × 2 cells, or else the fullest."""
     size = limits.unpacked_size(data)
     if size > limits.most_unpacked(data):
         raise TableError("unpacks_too_large", megabytes=size // MEGABYTE)
     job = {
         "data": data,
-        "sheet": sheet,
-        "memory": 64 * MEGABYTE + 3 * limits.estimate(data).peak // 2,  # lists reserve more than they use
+        "sheet": choices.sheet,
+        "memory": 64 * MEGABYTE + 2 * limits.estimate(data).peak,  # lists reserve more than they use
         "seconds": 20 + size // MEGABYTE,
         "rows": limits.MAX_ROWS + MARGIN_ROWS,
         "cells": limits.MAX_CELLS + MARGIN_ROWS * MAX_COLUMNS,

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from core.tables import Choices, TableError, read_table
+from core.tables import Choices, Question, TableError, read_table
 
 
 def column(*cells, name="c", **choices):
@@ -128,6 +128,21 @@ def test_a_column_can_change_its_kind():
         ("c", ["04/12/1981", "3/22/82", "1982-01-11 08:30", "12 Apr 1985", "4.1.1983"], "date"),
         ("Ngày sinh", [38058, 38293], "date"),
         ("c", ["", "NA"], "empty"),
+        *[
+            (name, range(2021007, 2021050, 7), "id")
+            for name in ("StudentNo", "MASV", "Roll No", "studentid", "Số CMND", "Matrikel")
+        ],
+        ("c", ["007", "012", "105"], "id"),
+        ("c", [201456789, 385112904, 174002311], "id"),
+        ("Ghi chú", ["late", "", "late", "ill"], "sparse"),
+        ("c", [1.5, "", "", 2, ""], "sparse"),
+        ("Ma sát", [12, 15, 19], None),
+        ("Mã lực", [130, 165, 150], None),
+        ("Nợ", [1250, 3720, 8415], None),
+        ("Ho", ["Có", "Không", "Có", "Có", "Không"], None),
+        ("Name", ["setosa", "virginica"] * 5, None),
+        ("population", [1204311, 3411207, 8053663], None),
+        ("price", [250000000, 310000000, 420000000], None),
         ("hours", range(1, 9), None),
         ("paid", [70, 30, 90], None),
         ("Mã ngành", [1, 2, 1, 2], None),
@@ -135,3 +150,51 @@ def test_a_column_can_change_its_kind():
 )
 def test_ids_names_and_dates_are_set_aside(name, cells, reason):
     assert said(column(*cells, name=name)).get("aside", {}).get("reason") == reason
+
+
+def test_one_odd_cell_does_not_rescale_its_column():
+    data = b'income,y\n"12,500",1\n"8,000",0\n"9,50",1\n"15,000",0\n'
+    with pytest.raises(Question, match="odd_number") as caught:
+        read_table(data, "")
+    assert (caught.value.values["cell"], caught.value.values["line"]) == ("9,50", 4)
+    thousands, decimals = (read_table(data, "", answer.choices) for answer in caught.value.answers)
+    assert [answer.reading for answer in caught.value.answers] == [12500, 12.5]
+    assert thousands.frame["income"].dropna().tolist() == [12500, 8000, 15000]
+    assert said(thousands)["stray_text"]["cells"] == ("9,50",)
+    assert decimals.frame["income"].tolist() == [12.5, 8, 9.5, 15]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1.234", "2.345", "3.45", "5.678"], [1.234, 2.345, 3.45, 5.678]),
+        (["90%", "85", "40%", "35"], [0.9, 0.85, 0.4, 0.35]),
+        (["90%", "0.85", "40%", "1"], [0.9, 0.85, 0.4, 1]),
+        (["500.000 đ", "750.000 đ"], [500000, 750000]),
+        (["500,000 VND", "1,750,000 VND"], [500000, 1750000]),
+        (["7 / 10", "4,5 / 10", "10 / 10"], [7, 4.5, 10]),
+        (["7/20", "14/20"], [7, 14]),
+        (["120 / 80", "110 / 80"], ["120 / 80", "110 / 80"]),
+        (["7 / 10", "4 / 5"], ["7 / 10", "4 / 5"]),
+        (["10/1", "10/2"], ["10/1", "10/2"]),
+    ],
+)
+def test_a_column_has_one_scale(cells, values):
+    assert column(*cells).values.tolist() == values
+
+
+def test_na_can_be_a_region():
+    cells = "EU", "NA", "NA", "AS", ""
+    assert column(*cells).missing_words == ("NA",)
+    kept = column(*cells, kept_words=frozenset({("c", "NA")}))
+    assert (kept.values.tolist()[:4], kept.values.isna().sum()) == (list(cells[:4]), 1)
+
+
+def test_names_in_two_columns_are_set_aside():
+    rows = "".join(f"{'ABCD'[i % 4]} Văn,T{i % 49},{i % 9},{i % 2}\n" for i in range(120))
+    for header in ("Họ đệm,Tên", "Họ và tên,", "Surname,Called"):
+        assert list(read_table(f"{header},x,y\n{rows}".encode(), "").kinds.values())[:2] == ["aside"] * 2
+
+
+def test_direction_marks_never_reach_a_label():
+    assert column("\u202eyes", "yes\u2066", "no").values.tolist() == ["yes", "yes", "no"]

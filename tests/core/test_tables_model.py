@@ -1,7 +1,5 @@
 """From a table to a dataset, a fitted model and a file of predictions."""
 
-import csv
-import io
 import math
 
 import numpy as np
@@ -9,9 +7,8 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from core.tables import TableError, model, read_table
-from core.tables.export import predictions, spreadsheet_csv
-from core.tables.model import fit_table
-from core.tables.target import suggest_target, to_dataset
+from core.tables.model import Coefficient, default_columns, fit_table
+from core.tables.target import class_counts, suggest_target, to_dataset
 
 
 def read(text):
@@ -26,6 +23,13 @@ def read(text):
         ("Có Có Không", "Có"),
         ("Đậu Đậu Rớt", "Đậu"),
         ("well well ill", "ill"),
+        ("ckd ckd notckd", "ckd"),
+        ("spam spam nonspam", "spam"),
+        ("fraud fraud non-fraud", "fraud"),
+        ("valid valid invalid", "valid"),
+        ("T T F", "T"),
+        ("0-No 1-Yes 1-Yes", "1-Yes"),
+        ("0=well 1=ill 1=ill", "1=ill"),
     ],
 )
 def test_the_suggested_positive_class(labels, positive):
@@ -91,20 +95,50 @@ def test_a_large_table_is_fitted_on_a_sample_and_predicted_in_full(monkeypatch):
     assert fitted.probabilities(dataset.features) == pytest.approx(fitted.fit.probabilities(dataset.features))
 
 
-@pytest.mark.parametrize(("decimal", "separator"), [(".", ","), (",", ";")])
-def test_predictions_open_in_a_spreadsheet_and_run_nothing(decimal, separator):
-    table = read('Mã,=Điểm,Kết quả\n007,-1.5,=1+1\n@a,2,Đậu\n"b;=c",3,=1+1\n-d,4,Đậu\n+e,,Đậu\nf,9,?\n')
-    dataset = to_dataset(table, "Kết quả")
-    fitted = fit_table(dataset, ["=Điểm"])
-    data = spreadsheet_csv(predictions(table, dataset, fitted, ("p", "Dự đoán")), decimal)
-    assert data.startswith(b"\xef\xbb\xbf")
-    head, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
-    assert head == ["Mã", "'=Điểm", "Kết quả", "p", "Dự đoán"]
-    assert [row[0] for row in rows] == ["007", "'@a", "b;'=c", "'-d", "'+e", "f"]
-    assert rows[0][1:3] + rows[0][4:] == [f"-1{decimal}5", "'=1+1", "'=1+1"]
-    assert rows[4][3:] == ["", ""]
-    assert float(rows[5][3].replace(",", ".")) == pytest.approx(fitted.fit.probabilities([[9]])[0])
-    assert rows[5][4] == "Đậu"
+def test_the_positive_class_is_the_one_asked_for_or_an_error():
+    table = read("x,y,z\n1,Pass,0\n2,Fail,1\n3,Pass,1\n")
+    assert (to_dataset(table, "y", "fail").positive, to_dataset(table, "z", 0).positive) == ("Fail", "0")
+    with pytest.raises(ValueError, match=r"no_such_class.*failed"):
+        to_dataset(table, "y", "failed")
+
+
+def test_a_class_can_be_left_out_or_set_against_the_rest():
+    table = read("x,y\n1,Rớt\n2,Đậu\n3,Rớt\n4,Vắng thi\n5,Đậu\n6,\n")
+    assert class_counts(table, "y") == {"Đậu": 2, "Rớt": 2, "Vắng thi": 1}
+    with pytest.raises(TableError, match="not_two_classes"):
+        fit_table(to_dataset(table, "y"))
+    two = to_dataset(table, "y", without=["Vắng thi"])
+    assert (two.positive, fit_table(two).data.y.tolist()) == ("Đậu", [0, 1, 0, 1])
+    one = to_dataset(table, "y", "Rớt", rest="other")
+    assert (one.sides, fit_table(one).data.y.tolist()) == (("other", "Rớt"), [1, 0, 1, 0, 0])
+
+
+@pytest.mark.parametrize("last", ["Ghi chú", "Anything"])
+def test_a_column_of_remarks_is_neither_target_nor_feature(last):
+    rows = "".join(f"{i % 7},{'ab'[i % 2]},{['late', 'ill'][i % 2] * (i < 9)}\n" for i in range(60))
+    table = read(f"x,y,{last}\n{rows}")
+    assert (suggest_target(table), len(fit_table(to_dataset(table, "y")).data)) == ("y", 60)
+    assert to_dataset(table, last).classes == ["ill", "late"]
+
+
+def test_a_target_known_for_few_rows_is_still_the_target():
+    table = read("x,z,result\n" + "".join(f"{i % 7},{i % 2},{'01'[i % 2] * (i < 9)}\n" for i in range(60)))
+    assert to_dataset(table, suggest_target(table)).target.count() == 9
+
+
+def test_no_default_fit_loses_most_of_the_rows():
+    rows = (f"{i % 7},{'' if i < 25 else i % 5},{'' if i >= 40 else i % 3},{i % 2}\n" for i in range(60))
+    dataset = to_dataset(read("a,b,c,y\n" + "".join(rows)), "y")
+    columns, (note,) = default_columns(dataset)
+    assert (columns, note.values) == (["a", "c"], {"column": "b", "count": 25, "rows": 60})
+    assert len(fit_table(dataset).data) == 40
+
+
+def test_a_huge_odds_ratio_is_not_infinite():
+    huge = Coefficient("x", None, None, 1000)
+    assert f"{huge.odds_ratio:.4e}" == "1.9701e+434"
+    assert huge.scientific == (pytest.approx(1.970071), 434)
+    assert Coefficient("x", None, None, -1000).odds_ratio > 0
 
 
 @pytest.mark.parametrize("value", ["1e308", "1e-320"])

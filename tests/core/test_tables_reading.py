@@ -2,14 +2,17 @@
 
 import csv
 import io
+import re
+import tomllib
 import unicodedata
+from pathlib import Path
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.tables import Choices, TableError, grid, limits, read_table, reader
+from core.tables import Choices, TableError, estimate, grid, limits, read_table, reader
 
 HEAD = "Quê,Điểm,Học phí,Kết quả\n"
 BODY = "Hà Nội,7.5,1250000,Đậu\nHuế,4.25,12500,Rớt\nHà Nội,8,980,Đậu\nHuế,3.5,2000,Rớt\n"
@@ -241,3 +244,45 @@ def test_limits_are_exact(monkeypatch):
 def test_rows_keep_their_order_across_batches(monkeypatch):
     monkeypatch.setattr(grid, "BATCH_CELLS", 8)
     assert read(CLEAN).frame.to_dict("list") == EXPECTED
+
+
+def test_progress_rises_to_one_and_can_cancel(monkeypatch):
+    monkeypatch.setattr(grid, "BATCH_CELLS", 8)
+    shares = []
+    read_table(CLEAN.encode(), "", progress=shares.append)
+    assert (shares == sorted(shares), shares[-1], len(shares) > 8) == (True, 1, True)
+    with pytest.raises(ZeroDivisionError):
+        read_table(CLEAN.encode(), "", progress=lambda share: share / 0)
+
+
+def test_a_table_holds_no_more_than_was_estimated():
+    data = (
+        HEAD + "".join(f"Sinh viên {i},{i * 0.37:.2f},{i * 7919 % 10007},Đậu\n" for i in range(20_000))
+    ).encode()
+    table = read(data)
+    packed = sum(len(cells) for piece in table.grid.pieces for cells, _ in piece)
+    values = sum(column.known.nbytes for column in table.columns.values() if column.known is not None)
+    assert packed + values + 12 * len(table.grid) < estimate(data).held < 3 * len(data)
+
+
+@pytest.mark.parametrize("language", ["en", "vi"])
+def test_every_note_and_error_has_its_words(language):
+    root = Path(__file__).parents[2]
+    source = "".join(path.read_text("utf-8") for path in (root / "core/tables").glob("*.py"))
+    words = tomllib.loads((root / f"locales/{language}/reading.toml").read_text("utf-8"))
+    errors = set(re.findall(r'(?:TableError|Question|Refusal)\(\s*"(\w+)"', source))
+    notes = set(re.findall(r'\b(?:note|_report)\(\s*"(\w+)"', source))
+    assert len(errors) > 20
+    assert errors <= set(words["error"])
+    assert notes | set(words["skipped"]) - {"units", "hidden"} <= set(words["note"])
+    assert [
+        code for part in ("error", "note", "reason") for code in words[part] if f'"{code}"' not in source
+    ] == []
+
+
+def test_earlier_cells_are_used_again_only_if_they_were_cut_the_same_way():
+    data = b"x;y\n1;2\n"
+    wrong = read(data, separator="|")
+    right = read_table(data, "", grid=wrong.grid)
+    assert (wrong.shape, right.shape) == ((1, 1), (1, 2))
+    assert read_table(data, "", right.read_as, grid=right.grid).grid is right.grid
