@@ -28,6 +28,7 @@ from .linear import Line
 from .losses import cross_entropy
 
 CLOSEST = 0.99  # on separable data, the probability given to the row nearest the boundary
+AT_ONCE = 10_000  # logits
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,9 +84,17 @@ def train_logistic(X: ArrayLike, y: ArrayLike, learning_rate: float = 0.15, epoc
         w, b = w - learning_rate * dw, b - learning_rate * db
         path.append((w, b))
 
-    weights, biases = zip(*path, strict=True)
-    logits = np.array(weights) @ X.T + np.array(biases)[:, None]  # a row for each step
-    return Descent(w, b, path, cross_entropy(logits, y).mean(axis=1), names=names)
+    return Descent(w, b, path, _losses_along(path, X, y), names=names)
+
+
+def _losses_along(path: list[tuple[Floats, float]], X: Floats, y: Floats) -> Floats:
+    """The mean loss after each step, a few steps at a time: all at once would take steps × rows numbers."""
+    losses, few = [], max(1, AT_ONCE // len(y))
+    for start in range(0, len(path), few):
+        weights, biases = zip(*path[start : start + few], strict=True)
+        logits = np.array(weights) @ X.T + np.array(biases)[:, None]  # a row for each step
+        losses.append(cross_entropy(logits, y).mean(axis=1))
+    return np.concatenate(losses)
 
 
 @dataclass(frozen=True, eq=False)
