@@ -8,6 +8,7 @@ import pandas as pd
 from ..engine.arrays import Floats, Ints
 from ..forest import grow_forest
 from ..linear import Line, standardise
+from ..logistic import Descent, gradient, train_logistic
 from ..multiclass import SoftmaxFit, fit_softmax
 from ..tree import grow_tree
 
@@ -15,6 +16,20 @@ Classifier = Callable[[Floats], Floats]
 Extent = tuple[tuple[float, float], tuple[float, float]]  # the ends of each axis
 
 TREES = 30
+PENALTY = 0.01  # on the polynomial's weights
+NUDGE = 1e-13  # a change of the rate, as a share of it, that stands for another machine's rounding
+
+
+def first_pulls(X: Floats, y: Ints) -> Floats:
+    """Each point's own gradient for w1, w2 and b at zero weights. The first step takes their mean."""
+    alone = (gradient(X[i : i + 1], y[i : i + 1].astype(float), np.zeros(2), 0.0) for i in range(len(y)))
+    return np.reshape([[*dw, db] for dw, db in alone], (-1, 3))
+
+
+def is_chaotic(X: Floats, y: Ints, rate: float, descent: Descent) -> bool:
+    """Whether rounding decides where this descent ends. Steps that overshoot can magnify the last digit."""
+    other = train_logistic(X, y, rate * (1 + NUDGE), len(descent.path) - 1)
+    return bool(np.abs(np.append(other.weights - descent.weights, other.bias - descent.bias)).max() > 1e-7)
 
 
 def powers(X: Floats, degree: int) -> Floats:
@@ -29,7 +44,7 @@ def polynomial(X: Floats, y: Ints, degree: int) -> Classifier:
     Enough powers separate any points, so a light penalty keeps the weights finite.
     """
     Z, mean, spread = standardise(X)
-    fit = fit_softmax(powers(Z, degree), y, penalty=0.01)
+    fit = fit_softmax(powers(Z, degree), y, penalty=PENALTY)
     return lambda at: fit.probabilities(powers((at - mean) / spread, degree))[:, 1]
 
 

@@ -1,6 +1,9 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 from core.cases import plane
@@ -57,3 +60,22 @@ def test_surface_rows_go_up_and_columns_go_right():
 def test_a_stroke_gives_evenly_spaced_points_however_it_was_sampled():
     assert along_stroke([(0, 0), (0.1, 0), (0.1, 0), (4, 0)], 1)[:, 0] == approx([0, 1, 2, 3, 4])
     assert along_stroke([(3, 4)], 1).tolist() == [[3, 4]]
+
+
+def test_the_first_step_is_the_mean_of_the_points_pulls():
+    X, y = np.array([[2.0, 4], [7, 6], [6, 8], [9, 6]]), np.array([0, 1, 1, 1])
+    pulls, step = plane.first_pulls(X, y), train_logistic(X, y, 0.1, 1)
+    assert pulls[:2].tolist() == [[1, 2, 0.5], [-3.5, -3, -0.5]]
+    assert -0.1 * pulls.mean(axis=0) == pytest.approx([*step.weights, step.bias])
+
+
+def test_a_long_descent_never_holds_the_logits_of_all_its_steps():
+    X = np.random.default_rng(0).uniform(0, 10, (1000, 2))
+    y = (X[:, 0] > 5).astype(int)
+    tracemalloc.start()
+    descent = train_logistic(X, y, epochs=2000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+    for step in (0, 9, 10, 2000):
+        assert descent.losses[step] == pytest.approx(log_loss(y, descent.at(step).probabilities(X)))

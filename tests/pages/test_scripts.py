@@ -4,19 +4,22 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.cases.point_sets import preset
+from core.cases.point_sets import LESSON, preset
 from core.dataset import Dataset
 from ui.lessons.canvas.settings import points
 
 
-def printed(session, library, capsys):
-    """What the exported script prints, and the weights that the page shows."""
-    session.at.session_state["settings"]["canvas-library"] = library
+def exported(session, library, capsys):
+    """The script, what it prints, and its variables."""
+    session.at.session_state["store"].values["canvas-library"] = library
     session.at.session_state["canvas-export"] = True
-    code = session.run().at.code[0].value
-    exec(code, {})
-    shown = re.search(r"w₁ (\S+) w₂ (\S+) b (\S+)", session.text).groups()
-    return code, capsys.readouterr().out, "w1 = {}, w2 = {}, b = {}".format(*shown)
+    code, variables = session.run().at.code[0].value, {}
+    exec(code, variables)
+    return code, capsys.readouterr().out, variables
+
+
+def weights(session):
+    return "w1 = {}, w2 = {}, b = {}".format(*re.search(r"w₁ (\S+) w₂ (\S+) b (\S+)", session.text).groups())
 
 
 @pytest.mark.parametrize(
@@ -26,13 +29,40 @@ def printed(session, library, capsys):
 def test_the_script_prints_the_pages_weights(visit, capsys, library, query):
     if library == "PyTorch":
         pytest.importorskip("torch", reason="PyTorch is too large to be a test requirement")
-    _, output, weights = printed(visit("canvas", **query), library, capsys)
-    assert weights in output
+    session = visit("canvas", **query)
+    code, output, _ = exported(session, library, capsys)
+    assert weights(session) in output and "This prints the weights" in code
+
+
+@pytest.mark.parametrize(("rows", "chaotic"), [(LESSON, False), (preset("overlap"), True)])
+def test_after_a_rate_too_large_the_script_promises_only_what_holds(visit, capsys, rows, chaotic):
+    session = visit("canvas", points=points.encode(rows)).click("try-diverge")
+    code, output, _ = exported(session, "NumPy", capsys)
+    assert weights(session) in output
+    assert ("magnifies" in code, "This prints the weights" in code) == (chaotic, not chaotic)
 
 
 def test_scikit_learn_says_why_it_differs(visit, capsys):
-    code, output, weights = printed(visit("canvas"), "scikit-learn", capsys)
-    assert "L2 penalty" in code and "12 / 12" in output and weights not in output
+    session = visit("canvas")
+    code, output, _ = exported(session, "scikit-learn", capsys)
+    assert "L2 penalty" in code and "12 / 12" in output and weights(session) not in output
+
+
+@pytest.mark.parametrize("degree", [2, 8])
+def test_the_polynomials_script_gives_the_pages_probabilities(visit, capsys, degree):
+    session = visit("canvas", points=points.encode(preset("spiral")), model="polynomial", degree=degree)
+    *_, variables = exported(session, "NumPy", capsys)
+    assert variables["p"] == pytest.approx(session.components[0]["fit"]["scores"], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("model", "kind"), [("tree", "DecisionTreeClassifier"), ("forest", "RandomForestClassifier")]
+)
+def test_trees_export_as_trees(visit, capsys, model, kind):
+    session = visit("canvas", points=points.encode(preset("circles")), model=model, depth=7)
+    _, output, variables = exported(session, "NumPy", capsys)
+    assert (type(variables["model"]).__name__, variables["model"].max_depth) == (kind, 7)
+    assert "60 / 60" in output and "60 of 60" in session.text
 
 
 def test_names_from_a_table_stay_text(visit, capsys):
@@ -40,5 +70,5 @@ def test_names_from_a_table_stay_text(visit, capsys):
     names = ['size 5"', "x'\nprint('run')"]
     target = pd.Series(np.where(np.arange(60) % 3, "=1+1", '"""'), dtype="category")
     session = visit("canvas", Dataset(pd.DataFrame(X, columns=names), target, "=1+1"), data="own")
-    _, output, weights = printed(session, "scikit-learn", capsys)
-    assert weights in output and "run" not in output
+    _, output, _ = exported(session, "scikit-learn", capsys)
+    assert weights(session) in output and "run" not in output

@@ -1,72 +1,139 @@
-"""The board, where points are added, dragged and deleted. Its browser half is `components/board*.js`."""
+"""The board, where points are added, dragged and deleted. Its browser half is `board.mjs`."""
 
 import base64
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.logistic import Descent
+from core.logistic import Descent, Logistic
+from ui.app.settings import Setting
 from ui.app.text import Text
-from ui.kit import cells
-from ui.kit.components.assets import component
+from ui.kit.components.assets import module
+from ui.kit.markup import render
 from ui.kit.style import BLUE, ORANGE, RED
-from ui.lessons.canvas import result, settings
-from ui.lessons.canvas.sheet import GRID, Fitted, Sheet
+from ui.lessons.canvas import edits, result, settings
+from ui.lessons.canvas.fitting import GRID, Fitted, Training, fit
+from ui.lessons.canvas.sheet import Sheet
+from ui.lessons.canvas.undo import NO_HISTORY, Undoable
 
-FILES = ("outbox.js", "board_preview.js", "board_picture.js", "board.js")
+HERE = Path(__file__).parent
 LEVELS = 200  # a probability travels as one byte; every threshold that the slider offers is a whole level
+PICTURE = ("surface", "boundary", "rings")
 
 
-def show(t: Text, sheet: Sheet, fitted: Fitted, model: str) -> None:
-    key = f"board-{sheet.points.name}"
-    threshold = settings.threshold.value
-    words = {name: t.plain(f"board.{name}") for name in ("hint", "bin", "alt", "pen")}
-    words |= {"threshold": t.plain("threshold"), "undefined": t.plain("undefined")}
-    words["full"] = t.plain("full", n=settings.MOST_POINTS)
-    descends = model == "line" and not sheet.own
-    component("board", *FILES)(
-        key=key,
-        data={
-            "heard": st.session_state.get(f"{key}:heard", 0),
-            "points": sheet.points.value,
-            "threshold": threshold,
-            "pen": settings.pen.value,
-            "fit": _fit(fitted),
-            "descent": {"rate": settings.rate.value, "steps": settings.steps.value} if descends else None,
-            "readout": result.numbers(t, sheet, fitted, threshold),
-            "most": settings.MOST_POINTS,
-            "extent": sheet.extent,
-            "axes": sheet.axes,
-            "classes": sheet.classes,
-            "colours": {"classes": [BLUE, ORANGE], "wrong": RED},
-            "language": t.language,
-            "words": words,
-        },
-        on_report_change=lambda: _take(key, sheet),
+@dataclass(frozen=True)
+class Hands:
+    """What the visitor may do. By default nothing: the board is then a picture."""
+
+    drag: bool = False
+    pen: Setting[int] | int | None = (
+        None  # the class of new points, to be chosen or fixed; they can delete too
     )
+    history: bool = False  # Undo, Redo and Clear
+    paint: bool = False  # strokes take the place of presses
+    threshold: Setting[float] | float = 0.5  # a setting gets a slider
+
+
+def live(
+    language: str,
+    sheet: Sheet,
+    hands: Hands,
+    *,
+    layers: Collection[str] = PICTURE,
+    model: str = "line",
+    height: str = "",
+) -> Fitted:
+    """A board for any page, which reads none of this lesson's settings. `height` is a CSS length."""
+    with st.container(key="fitting"):
+        fitted = fit(sheet, Training(model))
+    draw(Text(settings.scene.page, language), "live-board", sheet, fitted, hands, layers, height=height)
+    return fitted
+
+
+def draw(
+    t: Text,
+    key: str,
+    sheet: Sheet,
+    fitted: Fitted,
+    hands: Hands,
+    layers: Collection[str],
+    *,
+    panel: DeltaGenerator | None = None,
+    height: str = "",
+    first: Callable[[], None] = lambda: None,
+) -> None:
+    """The slider and the numbers go into `panel`, if there is one. `first` runs before any edit."""
+    offered = {"pen": hands.pen, "threshold": hands.threshold}
+    controls = {name: control for name, control in offered.items() if isinstance(control, Setting)}
+    values: dict[str, Any] = offered | {name: control.value for name, control in controls.items()}
+    adds, changes = hands.pen is not None, hands.drag or hands.pen is not None
+    earlier, undone = sheet.points.history.value if isinstance(sheet.points, Undoable) else NO_HISTORY
+    readout = result.numbers(t, sheet, fitted, values["threshold"], layers)
+    has_side = bool(readout) or "threshold" in controls
+    descends = fitted.training.model == "line" and not sheet.own
+
+    def take() -> None:
+        first()
+        if report := st.session_state[key].get("report"):
+            edits.take(report["edits"], sheet if changes else None, controls)
+
+    markup = render(
+        "lessons/canvas/board.html.jinja",
+        t=t,
+        layers=layers,
+        classes=sheet.classes,
+        colours=(BLUE, ORANGE),
+        wrong=RED,
+        height=height,
+        pens="pen" in controls,
+        history=hands.history,
+        hint=changes,
+        slider="threshold" in controls,
+        beside="threshold" in controls and panel is None,
+    )
+    hint = "paint" if hands.paint else "hint" if adds else "drag"
+    data = {
+        "markup": markup,
+        "readout": readout,
+        "docked": panel is not None,
+        "language": t.language,
+        "words": {
+            "hint": t.plain(f"board.{hint}"),
+            "bin": t.plain("board.bin"),
+            "full": t.plain("full", n=sheet.most),
+            "undefined": t.plain("undefined"),
+        },
+        "listens": changes or bool(controls),
+        "may": {"drag": hands.drag, "add": adds and not hands.paint, "paint": hands.paint}
+        | {"undo": bool(earlier), "redo": bool(undone)},
+        "session": st.session_state.get("session"),
+        "heard": edits.heard.value,
+        "sheet": sheet.name,
+        "points": sheet.points.value,
+        "others": sheet.others,
+        "most": sheet.most,
+        "fit": _fit(fitted),
+        "descent": {"rate": fitted.training.rate, "steps": fitted.training.steps} if descends else None,
+        "layers": sorted(layers),
+        "extent": sheet.extent,
+        "axes": sheet.axes,
+        "colours": {"classes": [BLUE, ORANGE], "wrong": RED},
+    }
+    module(HERE / "board.mjs")(key=key, data=data | values, on_report_change=take)
+    if panel is not None and has_side:
+        with panel:
+            module(HERE / "dock.mjs")(key="dock", data={})
 
 
 def _fit(fitted: Fitted) -> dict[str, Any]:
     scores = {"scores": fitted.scores.tolist()}
-    if line := fitted.line:
+    if isinstance(line := fitted.shape, Logistic):
         loss = {"loss": line.losses[-1]} if isinstance(line, Descent) else {}
         return scores | loss | {"w1": line.weights[0], "w2": line.weights[1], "b": line.bias}
-    levels = np.floor(fitted.surface * LEVELS + 1e-6).astype(np.uint8)
+    levels = np.floor(line * LEVELS + 1e-6).astype(np.uint8)
     return scores | {"grid": base64.b64encode(levels.tobytes()).decode(), "size": GRID, "levels": LEVELS}
-
-
-def _take(key: str, sheet: Sheet) -> None:
-    """A report holds the points after every gesture not yet heard, so each is kept, and can be undone."""
-    report, heard = st.session_state[key].get("report"), st.session_state.get(f"{key}:heard", 0)
-    if not report or report["serial"] <= heard:
-        return
-    try:
-        for edit in report["edits"]:
-            if edit["serial"] > heard:
-                sheet.points.set(cells.check(edit["points"], sheet.extent, settings.MOST_POINTS))
-        settings.threshold.set(settings.threshold.decode(str(report["threshold"])))
-        settings.pen.set(settings.pen.decode(str(report["pen"])))
-    except ValueError:
-        pass  # drawn for other columns than the present ones: the board gets our points back
-    st.session_state[f"{key}:heard"] = report["serial"]

@@ -3,15 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from core.activations import logit
 from core.logistic import Descent
 from core.metrics import confusion
 from ui.app.text import Text
-from ui.kit import lesson, readout
+from ui.kit import excerpt, lesson, readout
 from ui.kit.components.scrubber import Frame, scrubber
 from ui.kit.plot import plot
 from ui.lessons.canvas import charts, settings
-from ui.lessons.canvas.sheet import Fitted
+from ui.lessons.canvas.fitting import Fitted
+
+LEAP = 1.5  # a loss this many times its start is worth a remark
 
 
 def show(t: Text, fitted: Fitted) -> None:
@@ -21,17 +22,25 @@ def show(t: Text, fitted: Fitted) -> None:
         return
     picture, panel = lesson.stage()
     threshold, last = settings.threshold.value, settings.steps.value
-    figure_at = charts.replay(t, fitted.X, fitted.y, descent, float(logit(threshold)), fitted.extent)
+    figure_at = charts.replay(
+        t, fitted.X, fitted.y, descent, threshold, fitted.extent, excerpt.shows("curve")
+    )
+    peak = int(descent.losses.argmax())
+    leaps = descent.losses[peak] > LEAP * descent.losses[0]
 
     def frame_at(step: int) -> Frame:
         model, loss = descent.at(step), descent.losses[step]
         counts = confusion(fitted.y, model.probabilities(fitted.X).round(12), threshold)
         words = t.html("replay.result", loss=loss, right=counts.right, total=counts.total)
         weights = zip(("w₁", "w₂", "b"), (*model.weights, model.bias), strict=True)
-        numbers = readout.sentence(words) + readout.tiles({name: t.number(w, ".4f") for name, w in weights})
-        if step and loss > descent.losses[step - 1] + 1e-12:
-            numbers += readout.remark(t.html("replay.rose", before=descent.losses[step - 1]))
-        return Frame(t.number(step), numbers, {"replay": figure_at(step)})
+        numbers = [readout.sentence(words)] if excerpt.shows("counts") else []
+        if excerpt.shows("weights"):
+            numbers.append(readout.tiles({name: t.number(w, ".4f") for name, w in weights}))
+        if excerpt.shows("remarks") and step and loss > descent.losses[step - 1] + 1e-12:
+            numbers.append(readout.remark(t.html("replay.rose", before=descent.losses[step - 1])))
+        if excerpt.shows("remarks") and leaps:
+            numbers.append(readout.remark(t.html("replay.leapt", peak=descent.losses[peak], step=peak)))
+        return Frame(t.number(step), "".join(numbers), {"replay": figure_at(step)})
 
     steps = {*range(min(last, 20)), *np.linspace(0, last, 81).astype(int).tolist()}
     depends_on = settings.points.value, settings.rate.value, last, threshold

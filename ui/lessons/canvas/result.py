@@ -1,42 +1,69 @@
 """The numbers beside the points. The board rewrites the `live` ones while something is held."""
 
+from collections.abc import Collection
+
 import numpy as np
 
+from core.cases.plane import first_pulls
 from core.logistic import Descent, LogisticFit
 from ui.app.text import Text, tag_free
 from ui.kit import readout
 from ui.kit.markup import join
 from ui.kit.readout import live
-from ui.lessons.canvas.sheet import Fitted, Sheet
+from ui.lessons.canvas.fitting import Fitted
+from ui.lessons.canvas.sheet import Sheet
 
 METRICS = ("Precision", "Recall", "F1")
+MOST_PULLS = 12  # rows
 
 
 def weight_spec(sheet: Sheet) -> str:
     return ".4g" if sheet.own else ".4f"
 
 
-def numbers(t: Text, sheet: Sheet, fitted: Fitted, threshold: float) -> str:
-    counts = fitted.counts(threshold)
-    right, total = live("right", t.number(counts.right)), live("total", t.number(counts.total))
-    parts = [
-        readout.sentence(t.html("right", right=right, total=total)),
-        readout.confusion_matrix(t, counts, tag_free(sheet.classes[1]), tag_free(sheet.classes[0])),
-        readout.tiles({n: live(n.lower(), t.number(getattr(counts, n.lower()), ".1%")) for n in METRICS}),
-    ]
-    if line := fitted.line:
+def numbers(t: Text, sheet: Sheet, fitted: Fitted, threshold: float, layers: Collection[str]) -> str:
+    counts, line, parts, remarks = fitted.counts(threshold), fitted.line, [], []
+    if "counts" in layers:
+        right, total = live("right", t.number(counts.right)), live("total", t.number(counts.total))
+        parts.append(readout.sentence(t.html("right", right=right, total=total)))
+    if "remarks" in layers and (state := _state(fitted, threshold)):
+        remarks.append(t.html(f"state.{state}"))
+    if "metrics" in layers:
+        shares = {name: getattr(counts, name.lower()) for name in METRICS}
+        parts += [
+            readout.confusion_matrix(t, counts, tag_free(sheet.classes[1]), tag_free(sheet.classes[0])),
+            readout.tiles(
+                {name: live(name.lower(), t.number(share, ".1%")) for name, share in shares.items()}
+            ),
+        ]
+        undefined = [
+            name for name in ("precision", "recall") if counts.total and getattr(counts, name) is None
+        ]
+        remarks += [t.html(f"why_undefined.{name}") for name in undefined]
+    if "weights" in layers and line:
         weights = zip(("w1", "w2", "b"), ("w₁", "w₂", "b"), (*line.weights, line.bias), strict=True)
         shown = {label: live(name, t.number(value, weight_spec(sheet))) for name, label, value in weights}
         if isinstance(line, Descent | LogisticFit):
             loss = line.losses[-1] if isinstance(line, Descent) else line.loss
             shown[t.html("loss")] = live("loss", t.number(loss, ".5f"))
         parts.append(readout.tiles(shown))
-    remarks = [t.html(f"state.{state}")] if (state := _state(fitted, threshold)) else []
-    if counts.total:
-        remarks += [
-            t.html(f"why_undefined.{n}") for n in ("precision", "recall") if getattr(counts, n) is None
-        ]
-    return "".join(parts) + (readout.remark(join(*remarks, between=" ")) if remarks else "")
+    if "pulls" in layers and 0 < counts.total <= MOST_PULLS:
+        parts.append(_pulls(t, fitted))
+    if remarks:
+        parts.append(readout.remark(join(*remarks, between=" ")))
+    return "".join(parts)
+
+
+def _pulls(t: Text, fitted: Fitted) -> str:
+    """The first gradient, point by point."""
+    pulls = first_pulls(fitted.X, fitted.y)[:, [2, 0, 1]]
+    rows = [
+        [t.plain("point", x1=x1, x2=x2), t.number(label), *map(t.number, pull)]
+        for (x1, x2), label, pull in zip(fitted.X, fitted.y, pulls, strict=True)
+    ]
+    means = [t.plain("mean"), "", *map(t.number, pulls.mean(axis=0))]
+    head = [t.plain("point", x1="x₁", x2="x₂"), "y", "p − y", "(p − y)x₁", "(p − y)x₂"]
+    return readout.table(head, [*rows, means], row_styles=[""] * len(rows) + ["mean"])
 
 
 def _state(fitted: Fitted, threshold: float) -> str | None:

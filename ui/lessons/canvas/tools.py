@@ -1,52 +1,78 @@
-"""The controls around the picture: for the points, for training, and for taking both away as a script."""
-
-from collections.abc import Callable, Sequence
-from typing import Any
+"""The controls around the picture: for the points, for training, and for taking both away as code."""
 
 import streamlit as st
 
+from core.cases import plane
 from core.cases.point_sets import PRESETS, preset
-from ui.app.settings import Proxy, Setting
+from core.tree import Rules
+from ui import notebook
+from ui.app import budget
+from ui.app.settings import Setting
 from ui.app.text import Text
 from ui.kit import cells, lesson, widgets
 from ui.lessons.canvas import scripts, settings
+from ui.lessons.canvas.fitting import Fitted, Training
 from ui.lessons.canvas.sheet import Sheet
 
 RATES = [0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0]
 STEPS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 400, 700, 1000, 2000]
 
-
-def _then_redraw(change: Callable[..., None]) -> Callable[..., None]:
-    def callback(*value: object) -> None:
-        change(*value)
-        lesson.rerun_view()
-
-    return callback
+_notice_is_stale = Setting("canvas_notice", False)  # the notice of work set aside stands outside the view
 
 
-def toolbar(t: Text, sheet: Sheet, model: str) -> None:
-    points = sheet.points
-    actions = {
-        "undo": points.undo,
-        "redo": points.redo,
-        "clear": lambda: points.set(()),
-        "reset": lambda: points.set(sheet.original),
-    }
+def toolbar(t: Text, sheet: Sheet, fitted: Fitted) -> None:
+    model = fitted.training.model
+
+    def reset() -> None:
+        if sheet.own:
+            sheet.points.set(sheet.points.default)
+        else:
+            _set_up({settings.points: settings.points.default})
+
     with st.container(key="toolbar", horizontal=True):
-        for name, action in actions.items():
-            st.button(t(name), key=name, on_click=_then_redraw(action))
         if not sheet.own:
             _presets(t)
+        st.button(t("reset"), key="reset", on_click=reset)
         if model != "line" or not sheet.own:
             box = st.popover(t("training"), key="canvas-training", on_change="rerun")
             if box.open:  # controls in a closed popover would miss changes to their settings
                 with box:
-                    _training(t, model)
+                    training(t, model)
+        if len(set(fitted.y)) == 2:
+            notebook.button(t, _job(t, sheet, fitted.training), key="notebook")
+
+
+def _job(t: Text, sheet: Sheet, training: Training) -> notebook.Job:
+    rules = Rules(max_depth=training.depth)
+    models: dict[str, notebook.Line | notebook.Polynomial | notebook.Tree | notebook.Forest] = {
+        "line": notebook.Line(exact=sheet.own),
+        "polynomial": notebook.Polynomial(training.degree),
+        "tree": notebook.Tree(rules),
+        "forest": notebook.Forest(rules, plane.TREES),
+    }
+    table = notebook.from_points(sheet.points.value, sheet.axes, sheet.classes, t.plain("class_column"))
+    return notebook.Job(table, models[training.model], threshold=settings.threshold.value)
+
+
+def _set_up(case: dict[Setting[cells.Labelled], cells.Labelled]) -> None:
+    before = settings.scene.set_aside.value
+    settings.scene.set_up(case)
+    if settings.scene.set_aside.value != before:
+        _notice_is_stale.set(True)
+
+
+def refresh_notice() -> None:
+    """A ready-made set puts the visitor's own points aside, and Undo can bring them back."""
+    if settings.scene.set_aside.value:
+        _set_up({})
+    if _notice_is_stale.value:
+        _notice_is_stale.forget()
+        st.rerun()
 
 
 def _presets(t: Text) -> None:
     def choose(name: str) -> None:
-        settings.points.set(preset(name))
+        _set_up({settings.points: preset(name)})
         st.session_state["canvas-presets"] = False
 
     box = st.popover(t("presets"), key="canvas-presets", on_change="rerun")
@@ -54,17 +80,13 @@ def _presets(t: Text) -> None:
         box.button(t(f"preset.{name}"), key=f"preset-{name}", on_click=choose, args=(name,), width="stretch")
 
 
-def _training(t: Text, model: str) -> None:
-    def slider(setting: Setting[Any], steps: Sequence[float]) -> None:
-        stand_in = Proxy(setting.name, setting.value, _then_redraw(setting.set))
-        widgets.slider(stand_in, t(setting.name), steps=steps)
-
+def training(t: Text, model: str) -> None:
     if model == "line":
-        slider(settings.rate, RATES)
-        slider(settings.steps, STEPS)
+        widgets.slider(settings.rate, t("rate"), RATES)
+        widgets.slider(settings.steps, t("steps"), STEPS)
     else:
         size = settings.degree if model == "polynomial" else settings.depth
-        slider(size, size.steps)
+        widgets.slider(size, t(size.name))
 
 
 def table(t: Text, sheet: Sheet) -> None:
@@ -74,14 +96,19 @@ def table(t: Text, sheet: Sheet) -> None:
             cells.editor(t, sheet.points, columns, sheet.extent, settings.MOST_POINTS, both_labels=False)
 
 
-def export(t: Text, sheet: Sheet) -> None:
+def export(t: Text, sheet: Sheet, fitted: Fitted) -> None:
     if box := lesson.folded(t("script.title"), "canvas-export"):
         with box:
-            if len({point[2] for point in sheet.points.value}) < 2:
+            if len(set(fitted.y)) < 2:
                 st.info(t("script.needs"))
                 return
-            library = widgets.buttons(settings.library, t("script.library"), options=scripts.libraries(sheet))
-            code = scripts.script(t, sheet, library)
-            name = f"boundary_{library.lower().replace('-', '_')}.py"
+            options = scripts.libraries(sheet, fitted)
+            library = widgets.buttons(settings.library, t("script.library"), options=options)
+            try:
+                code = scripts.script(t, sheet, fitted, library)
+            except budget.Full as full:
+                st.warning(budget.refusal(t, full))
+                return
+            name = f"{fitted.training.model}_{library.lower().replace('-', '_')}.py"
             st.download_button(t("script.download"), code, name, "text/x-python", on_click="ignore")
             st.code(code, height=400)

@@ -1,5 +1,10 @@
 // Draws the board: axes, the probability surface, the boundary and the points.
 const LINE_GRID = 64;
+const TRIANGLE = [
+  [0, -1.35],
+  [1.2, 0.8],
+  [-1.2, 0.8],
+];
 
 // A grid of probabilities to shade, and of heights whose contour at `level(threshold)` is the boundary.
 function fieldOf(fit, extent) {
@@ -10,9 +15,15 @@ function fieldOf(fit, extent) {
   }
   const along = ([low, high], i) => low + ((high - low) * i) / (LINE_GRID - 1);
   const heights = new Float64Array(LINE_GRID ** 2).map(
-    (_, i) => fit.w1 * along(extent[0], i % LINE_GRID) + fit.w2 * along(extent[1], Math.floor(i / LINE_GRID)) + fit.b,
+    (_, i) =>
+      fit.w1 * along(extent[0], i % LINE_GRID) + fit.w2 * along(extent[1], Math.floor(i / LINE_GRID)) + fit.b,
   );
-  return { size: LINE_GRID, heights, level: (t) => Math.log(t / (1 - t)) - 1e-12, probability: sigmoid };
+  return {
+    size: LINE_GRID,
+    heights,
+    level: (t) => Math.log(t / (1 - t)) - 1e-12,
+    probability: (z) => 1 / (1 + Math.exp(-z)),
+  };
 }
 
 function roundTicks([low, high], most) {
@@ -20,11 +31,12 @@ function roundTicks([low, high], most) {
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = [1, 2, 5, 10].map((m) => m * power).find((s) => s >= rough);
   const ticks = [];
-  for (let i = Math.ceil(low / step); i * step <= high; i++) ticks.push(Number((i * step).toPrecision(12)) + 0);
+  for (let i = Math.ceil(low / step); i * step <= high; i++)
+    ticks.push(Number((i * step).toPrecision(12)) + 0);
   return ticks;
 }
 
-class Picture {
+export class Picture {
   shading = document.createElement("canvas");
 
   constructor(canvas) {
@@ -34,6 +46,7 @@ class Picture {
 
   // Fit the canvas to its box. `this.box` is the plotting area, in CSS pixels.
   measure(data) {
+    if (String(data.extent) !== String(this.data?.extent)) this.fit = null;
     this.data = data;
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const style = getComputedStyle(this.canvas);
@@ -49,20 +62,28 @@ class Picture {
     const room = widest(labelled(data.extent[0], 10)) + 2.5 * this.em;
     this.ticks = [labelled(data.extent[0], Math.max(2, Math.min(10, width / room))), up];
     const left = widest(up) + 1.7 * this.em;
-    this.box = { left, top: 0.7 * this.em, width: width - left - 0.8 * this.em, height: height - 3.3 * this.em };
+    this.box = {
+      left,
+      top: 0.7 * this.em,
+      width: width - left - 0.8 * this.em,
+      height: height - 3.3 * this.em,
+    };
   }
 
   toScreen([x1, x2]) {
     const [[left, right], [bottom, top]] = this.data.extent;
     const box = this.box;
-    return [box.left + (box.width * (x1 - left)) / (right - left), box.top + (box.height * (top - x2)) / (top - bottom)];
+    return [
+      box.left + (box.width * (x1 - left)) / (right - left),
+      box.top + (box.height * (top - x2)) / (top - bottom),
+    ];
   }
 
   // To about a thousandth of the axis, and never outside the picture.
   toData([x, y]) {
     const shares = [(x - this.box.left) / this.box.width, 1 - (y - this.box.top) / this.box.height];
     return this.data.extent.map(([low, high], axis) => {
-      const digits = Math.min(12, Math.max(0, 3 - Math.floor(Math.log10(high - low))));
+      const digits = Math.min(100, Math.max(0, 3 - Math.floor(Math.log10(high - low))));
       return Math.min(high, Math.max(low, Number((low + shares[axis] * (high - low)).toFixed(digits))));
     });
   }
@@ -74,32 +95,53 @@ class Picture {
   }
 
   draw({ points, fit, threshold, held, scored }) {
-    this.pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    if (this.fit !== fit) this.shade((this.fit = fit));
-    if (points.length) {
+    const { pen, em } = this;
+    const { layers, colours, others, language } = this.data;
+    pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
+    if (this.fit !== fit) this.shade(fit);
+    if (points.length && layers.includes("surface")) {
       const { left, top, width, height } = this.box;
       const cells = this.field.size - 1;
-      this.pen.drawImage(this.shading, 0.5, 0.5, cells, cells, left, top, width, height);
-      this.drawBoundary(this.field.level(threshold));
+      pen.drawImage(this.shading, 0.5, 0.5, cells, cells, left, top, width, height);
     }
+    if (points.length && layers.includes("boundary")) this.drawBoundary(this.field.level(threshold));
     this.drawAxes();
-    const radius = this.em * (points.length > 300 ? 0.24 : points.length > 60 ? 0.33 : 0.48);
-    this.data.colours.classes.forEach((colour, label) => {
-      this.pen.fillStyle = colour;
-      points.forEach((point, i) => point[2] === label && this.drawPoint(point, i === held ? 1.5 * radius : radius));
+
+    const radius = em * (points.length > 300 ? 0.24 : points.length > 60 ? 0.33 : 0.48);
+    for (const [label, colour] of colours.classes.entries()) {
+      pen.fillStyle = colour;
+      for (const [i, point] of points.entries()) {
+        if (point[2] !== label) continue;
+        const large = point === held || (others.length > 0 && i >= others.length);
+        pen.globalAlpha = i < others.length ? 0.45 : 1;
+        this.drawPoint(point, large ? 1.5 * radius : radius);
+      }
+    }
+    Object.assign(pen, {
+      globalAlpha: 1,
+      strokeStyle: colours.wrong,
+      lineWidth: radius / 3.5,
+      fillStyle: this.ink,
     });
-    [this.pen.strokeStyle, this.pen.lineWidth] = [this.data.colours.wrong, radius / 3.5];
-    points.forEach((point, i) => {
-      if (!scored || fit.scores[i] >= threshold === Boolean(point[2])) return;
-      this.pen.beginPath();
-      this.pen.arc(...this.toScreen(point), 1.9 * radius, 0, 2 * Math.PI);
-      this.pen.stroke();
-    });
+    for (const [i, point] of scored ? points.entries() : []) {
+      const [x, y] = this.toScreen(point);
+      if (layers.includes("probabilities")) {
+        const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+        pen.fillText(fit.scores[i].toLocaleString(language, digits), x, y - radius - 0.65 * em);
+      }
+      if (!layers.includes("rings") || fit.scores[i] >= threshold === Boolean(point[2])) continue;
+      pen.beginPath();
+      pen.arc(x, y, 1.9 * radius, 0, 2 * Math.PI);
+      pen.stroke();
+    }
   }
 
   shade(fit) {
-    const { size, heights, probability } = (this.field = fieldOf(fit, this.data.extent));
-    const colours = this.data.colours.classes.map((hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)));
+    [this.fit, this.field] = [fit, fieldOf(fit, this.data.extent)];
+    const { size, heights, probability } = this.field;
+    const colours = this.data.colours.classes.map((hex) =>
+      [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)),
+    );
     const image = new ImageData(size, size);
     heights.forEach((height, i) => {
       const p = probability(height);
@@ -120,14 +162,26 @@ class Picture {
     for (let row = 0; row < size - 1; row++) {
       for (let column = 0; column < size - 1; column++) {
         const i = row * size + column;
-        const above = (heights[i] >= level) + (heights[i + 1] >= level) + (heights[i + size] >= level) + (heights[i + size + 1] >= level);
+        const above =
+          (heights[i] >= level) +
+          (heights[i + 1] >= level) +
+          (heights[i + size] >= level) +
+          (heights[i + size + 1] >= level);
         if (above % 4 === 0) continue;
-        const corners = [[column, row], [column + 1, row], [column + 1, row + 1], [column, row + 1]];
+        const corners = [
+          [column, row],
+          [column + 1, row],
+          [column + 1, row + 1],
+          [column, row + 1],
+        ];
         let crossings = 0;
         corners.forEach((from, side) => {
           const to = corners[(side + 1) % 4];
           if (lead(from) >= 0 === lead(to) >= 0) return;
-          const [x, y] = from.map((start, axis) => (start + ((to[axis] - start) * lead(from)) / (lead(from) - lead(to))) / (size - 1));
+          const [x, y] = from.map(
+            (start, axis) =>
+              (start + ((to[axis] - start) * lead(from)) / (lead(from) - lead(to))) / (size - 1),
+          );
           this.pen[crossings++ % 2 ? "lineTo" : "moveTo"](left + x * width, top + (1 - y) * height);
         });
       }
@@ -138,12 +192,19 @@ class Picture {
   drawAxes() {
     const { pen, em } = this;
     const { left, top, width, height } = this.box;
-    Object.assign(pen, { strokeStyle: "rgb(128 128 128 / 0.6)", lineWidth: 1, fillStyle: this.ink, textBaseline: "middle" });
+    Object.assign(pen, {
+      strokeStyle: "rgb(128 128 128 / 0.6)",
+      lineWidth: 1,
+      fillStyle: this.ink,
+      textBaseline: "middle",
+    });
     pen.strokeRect(left, top, width, height);
     pen.textAlign = "right";
-    for (const [value, label] of this.ticks[1]) pen.fillText(label, left - 0.4 * em, this.toScreen([0, value])[1]);
+    for (const [value, label] of this.ticks[1])
+      pen.fillText(label, left - 0.4 * em, this.toScreen([0, value])[1]);
     pen.textAlign = "center";
-    for (const [value, label] of this.ticks[0]) pen.fillText(label, this.toScreen([value, 0])[0], top + height + 0.9 * em);
+    for (const [value, label] of this.ticks[0])
+      pen.fillText(label, this.toScreen([value, 0])[0], top + height + 0.9 * em);
     pen.fillText(this.data.axes[0], left + width / 2, top + height + 2 * em, width);
     pen.save();
     pen.rotate(-Math.PI / 2);
@@ -156,7 +217,7 @@ class Picture {
     const [x, y] = this.toScreen(point);
     this.pen.beginPath();
     if (point[2] === 0) this.pen.arc(x, y, radius, 0, 2 * Math.PI);
-    else for (const [dx, dy] of [[0, -1.35], [1.2, 0.8], [-1.2, 0.8]]) this.pen.lineTo(x + dx * radius, y + dy * radius);
+    else for (const [dx, dy] of TRIANGLE) this.pen.lineTo(x + dx * radius, y + dy * radius);
     this.pen.fill();
   }
 }

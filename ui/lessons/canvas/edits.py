@@ -1,0 +1,48 @@
+"""Takes in the board's journal: each gesture once, and in the order in which it was made.
+
+An edit names a point by its value, so it also holds for points that have changed since it was made.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from ui.app.settings import Kept, Setting
+from ui.kit import cells
+from ui.lessons.canvas.sheet import Sheet
+from ui.lessons.canvas.undo import Undoable
+
+# The number of the last edit. The browser keeps it with the points, so a new session knows what they lack.
+heard = Kept("board_heard", 0, int)
+
+
+def take(edits: list[dict[str, Any]], sheet: Sheet | None, controls: dict[str, Setting[Any]]) -> None:
+    """`sheet` is None if its points must stay. `controls` are the pen and the threshold, if offered."""
+    for edit in edits:
+        if edit["serial"] <= heard.value:
+            continue
+        heard.set(edit["serial"])
+        with suppress(ValueError):  # the board then gets our values back
+            for name in controls.keys() & edit.keys():
+                controls[name].set(controls[name].decode(str(edit[name])))
+            if sheet and edit.get("sheet", sheet.name) == sheet.name:
+                _change(sheet, edit)
+
+
+def _change(sheet: Sheet, edit: dict[str, Any]) -> None:
+    points = sheet.points
+    if "go" in edit and isinstance(points, Undoable):
+        (points.undo if edit["go"] == "undo" else points.redo)()
+    elif "points" in edit:
+        points.set(cells.check(edit["points"], sheet.extent, sheet.most))
+    elif "take" in edit or "put" in edit:
+        points.set(_exchanged(sheet, edit.get("take"), edit.get("put")))
+
+
+def _exchanged(sheet: Sheet, take: list[float] | None, put: list[float] | None) -> cells.Labelled:
+    points = sheet.points.value
+    # The check rounds, which the smallest units of a table would not survive.
+    new = [(float(put[0]), float(put[1]), cells.check([put], sheet.extent, 1)[0][2])] if put else []
+    if take:
+        index = points.index(tuple(take))
+        return (*points[:index], *new, *points[index + 1 :])
+    return points if new[0] in points or len(points) >= sheet.most else (*points, *new)
