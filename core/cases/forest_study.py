@@ -1,25 +1,33 @@
-"""Experiments that show why a forest works. Each tree is measured and let go, so memory stays small."""
+"""Experiments that show why a forest works. Trees are measured and let go, so memory stays small."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
-from ..bootstrap import out_of_bag
+from ..aggregation import ballots
+from ..bootstrap import times_drawn
 from ..dataset import Dataset
 from ..engine.arrays import Floats
+from ..engine.lockstep import Progress, unwatched
 from ..engine.splits import Rules
-from ..engine.tree_data import TreeData, encode
-from ..forest import Poll, grow_trees, losses, tree_votes, usual_max_features
-from ..importance import Importance, importance
-from ..tree import Tree, grow_tree
+from ..engine.tree_data import encode
+from ..forest import Forest, grow_trees, losses, usual_max_features
+from ..importance import importance
+from ..tree import Tree
+from .maps import Disagreement, Levels, Plane
+from .trials import MOST_TRIALS, Spread, Trials, hold_outs, stage
 
-GRID = 80  # cells along each side of a map
 AGREEMENT_TREES = 25
 REGRESSION_LEAF = 5  # the fewest rows in a leaf of a regression tree, as is usual in a forest
+EFFORT = 560_000  # rows × trees in one experiment, which then takes about a second
+OVERHEAD = 150  # a tree costs as much as this many more rows would
+AT_ONCE = 10  # trees whose votes are held together
+GROUPS = 10  # of trees, whose importances are compared to see how far luck moves them
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +37,7 @@ class Study:
     table: Dataset
     n_trees: int = 100
     seed: int = 0
-    progress: Callable[[float], object] = lambda share: None  # called after each tree, with the share done
+    progress: Progress = unwatched
 
     @property
     def regression(self) -> bool:
@@ -39,111 +47,126 @@ class Study:
     def rules(self) -> Rules:
         return Rules("mse", min_leaf=REGRESSION_LEAF) if self.regression else Rules("gini")
 
-    def encode(self, table: Dataset) -> TreeData:
-        return encode(table.features, table.target, self.regression)
+    def trials(self, trees_in_each: int) -> Trials:
+        """As many as the effort allows, and at least two. Rows of regression are three times the work."""
+        each = (len(self.table) * (3 if self.regression else 1) + OVERHEAD) * trees_in_each
+        return hold_outs(self.table, min(max(EFFORT // each, 2), MOST_TRIALS), self.seed)
 
-    def trees(self, data: TreeData, max_features: int | None = None) -> Iterator[Tree]:
-        for done, tree in enumerate(grow_trees(data, self.rules, self.n_trees, self.seed, max_features), 1):
+    def trees(self) -> Iterator[Tree]:
+        """One forest on all the rows. Progress is also reported while the caller measures its trees."""
+        done = 0.0
+
+        def report(share: float) -> None:
+            nonlocal done
+            self.progress(done := share)
+
+        data = encode(self.table.features, self.table.target, self.regression)
+        for tree in grow_trees(data, self.rules, self.n_trees, self.seed, progress=report):
             yield tree
-            self.progress(done / self.n_trees)
-
-    def part(self, index: int, parts: int) -> Study:
-        """The same study as one of several in a row, reporting the progress of them all."""
-        return replace(self, progress=lambda share: self.progress((index + share) / parts))
+            report(done)
 
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurves:
-    """Entry i is for the first i + 1 trees."""
+    """Place i is for the first i + 1 trees."""
 
-    out_of_bag: list[float | None]
-    out_of_bag_rows: list[int]
-    held_out: list[float]
-    single_tree: float  # on the held-out rows: one tree that had every training row and every feature
+    out_of_bag: Spread  # NaN while no row has been out of bag
+    held_out: Spread
+    single_tree: Spread  # on the held-out rows: one tree that had every training row and every feature
     n_train: int
     n_test: int
 
 
 def error_curves(study: Study) -> ErrorCurves:
-    train, test = study.table.hold_out()
-    data = study.encode(train)
-    columns, answers = data.read(test.features), data.read_answers(test.target)
-    inside, outside = Poll(data.answers, study.regression), Poll(answers, study.regression)
-    oob_errors, oob_rows, held_out = [], [], []
-    for tree in study.trees(data):
-        inside.add(tree, data.columns, out_of_bag(tree.rows, len(data)))
-        outside.add(tree, columns)
-        marks = inside.result()
-        oob_errors.append(marks.error)
-        oob_rows.append(len(marks.rows))
-        held_out.append(float(outside.result().losses.mean()))
-    single = grow_tree(train.features, train.target, **vars(study.rules))
-    single_error = float(losses(single.outputs(columns), answers, study.regression).mean())
-    return ErrorCurves(oob_errors, oob_rows, held_out, single_error, len(train), len(test))
+    trials = study.trials(study.n_trees)
+    forests = trials.forests(study.rules, study.n_trees, progress=study.progress)
+    curves, single = [], []
+    for forest, tree, train, test in zip(
+        forests, trials.trees(study.rules), trials.train, trials.test, strict=True
+    ):
+        loss = _losses_as_it_grows(forest)
+        with np.errstate(invalid="ignore"):
+            oob = np.nansum(loss[:, train], axis=1) / np.isfinite(loss[:, train]).sum(axis=1)
+        curves.append([oob, loss[:, test].mean(axis=1)])
+        single.append(trials.error(tree.outputs(trials.data.columns[:, test]), test))
+    both = Spread(np.array(curves))
+    return ErrorCurves(both[0], both[1], Spread(np.array(single)), len(train), len(test))
+
+
+def _losses_as_it_grows(forest: Forest) -> Floats:
+    """(trees, rows): each row's loss, judged by those trees so far that never saw it. NaN while none has."""
+    data = forest.data
+    totals, voters, loss = np.zeros_like(data.answers), np.zeros(len(data)), []
+    for start in range(0, len(forest.trees), AT_ONCE):
+        some = Forest(data, forest.trees[start : start + AT_ONCE])
+        for tree, votes in zip(some.trees, some.each_vote(data.columns), strict=True):
+            unseen = times_drawn(tree.rows, len(data)) == 0
+            totals += votes * unseen
+            voters += unseen
+            judged = losses(totals / np.maximum(voters, 1), data.answers, regression=not data.classes)
+            loss.append(np.where(voters, judged, np.nan))
+    return np.array(loss)
 
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """What the first tree and the whole forest answer over a plane: a class's position, or a number."""
+    """The maps of the first tree and of the whole forest, and how steady such maps are."""
 
-    xs: Floats
-    ys: Floats
-    tree: Floats  # (ys, xs)
-    forest: Floats
-    regression: bool
-
-    def change(self, other: Regions) -> tuple[float, float]:
-        """For the tree and for the forest: the share of the map that differs, or the mean difference."""
-        tree, forest = abs(self.tree - other.tree), abs(self.forest - other.forest)
-        if self.regression:
-            return float(tree.mean()), float(forest.mean())
-        return float((tree > 0).mean()), float((forest > 0).mean())
+    plane: Plane
+    tree: Levels
+    forest: Levels
+    between_trees: float  # the `Disagreement` of any two trees
+    between_halves: float  # and of the two forests that the odd and the even trees make
 
 
 def regions(study: Study) -> Regions:
-    """For a table of exactly two numeric features."""
-    data = study.encode(study.table)
-    margins = 0.05 * np.ptp(data.columns, axis=1)
-    margins[margins == 0] = 0.5
-    xs, ys = np.linspace(data.columns.min(axis=1) - margins, data.columns.max(axis=1) + margins, GRID).T
-    grid = np.reshape(np.meshgrid(xs, ys), (2, -1))
+    """For a table of exactly two numeric features, and an even number of trees."""
+    plane = Plane.of(encode(study.table.features, study.table.target, study.regression))
+    assert plane
+    grid, trees, halves = plane.centres, Disagreement(study.regression), Disagreement(study.regression)
+    growing = study.trees()
+    while some := tuple(islice(growing, AT_ONCE)):
+        for votes in Forest(some[0].data, some).each_vote(grid):
+            if not trees.count:
+                first, totals = votes, np.zeros((2, *votes.shape))
+            totals[trees.count % 2] += votes
+            trees.add(votes)
+    for total in totals:
+        halves.add(total / (study.n_trees / 2) if study.regression else ballots(total))
+    everyone = totals.sum(axis=0) / study.n_trees
+    return Regions(plane, plane.levels(first), plane.levels(everyone), trees.value, halves.value)
 
-    votes = (tree_votes(tree, grid) for tree in study.trees(data))
-    first = next(votes)
-    everyone = sum(votes, first) / study.n_trees
-    tree, forest = (v[0] if study.regression else v.argmax(axis=0).astype(float) for v in (first, everyone))
-    return Regions(xs, ys, tree.reshape(GRID, GRID), forest.reshape(GRID, GRID), study.regression)
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Agreement:
-    """One small forest, measured on held-out rows."""
+    """Small forests, measured on held-out rows. Each place is one of `sizes`."""
 
-    max_features: int
-    agreement: float  # how often two trees give the same class; or how their errors correlate
-    tree_error: float  # the mean of the trees' own errors
-    forest_error: float
+    sizes: list[int]  # how many features a node draws
+    agreement: Spread  # how often two trees give the same class; or how their errors correlate
+    tree_error: Spread  # the mean of the trees' own errors
+    forest_error: Spread
+    usual: int  # the place of the usual number
 
 
-def agreement(study: Study) -> list[Agreement]:
+def agreement(study: Study) -> Agreement:
     """A small forest for each of several numbers of features per node, from one to all."""
-    train, test = study.table.hold_out()
-    data = study.encode(train)
-    columns, answers = data.read(test.features), data.read_answers(test.target)
-    d = len(data.names)
-    sizes = sorted(
-        {*np.geomspace(1, d, 5).round().astype(int).tolist(), usual_max_features(d, study.regression)}
-    )
+    d = study.table.features.shape[1]
+    usual = usual_max_features(d, study.regression)
+    sizes = sorted({*np.geomspace(1, d, 4).round().astype(int).tolist(), usual})
+    trials = study.trials(len(sizes) * AGREEMENT_TREES)
 
-    results = []
-    for index, size in enumerate(sizes):
-        trees = replace(study.part(index, len(sizes)), n_trees=AGREEMENT_TREES).trees(data, size)
-        votes = np.array([tree_votes(tree, columns) for tree in trees])  # (trees, k, rows)
-        own = np.mean([losses(vote, answers, study.regression) for vote in votes])
-        together = losses(votes.mean(axis=0), answers, study.regression).mean()
-        alike = pairwise_agreement(votes - answers if study.regression else votes)
-        results.append(Agreement(size, alike, float(own), float(together)))
-    return results
+    measured = np.zeros((3, len(trials), len(sizes)))
+    for place, size in enumerate(sizes):
+        forests = trials.forests(study.rules, AGREEMENT_TREES, size, stage(study.progress, place, len(sizes)))
+        for trial, (forest, test) in enumerate(zip(forests, trials.test, strict=True)):
+            votes = forest.each_vote(trials.data.columns[:, test])
+            measured[:, trial, place] = (
+                pairwise_agreement(votes - trials.data.answers[:, test] if study.regression else votes),
+                np.mean([trials.error(vote, test) for vote in votes]),
+                trials.error(votes.mean(axis=0), test),
+            )
+    alike, own, together = map(Spread, measured)
+    return Agreement(sizes, alike, own, together, sizes.index(usual))
 
 
 def pairwise_agreement(votes: Floats) -> float:
@@ -158,11 +181,23 @@ def pairwise_agreement(votes: Floats) -> float:
     return float((unit @ unit.T + faultless)[np.triu_indices(len(votes), 1)].mean())
 
 
-def importance_beside_noise(study: Study) -> Importance:
-    """Both importances, with a last column of pure noise that an honest measure scores near 0."""
+@dataclass(frozen=True, eq=False)
+class Importances:
+    """In each group of a forest's trees. The places are the features, and last a column of pure noise."""
+
+    impurity: Spread
+    permutation: Spread
+
+
+def importance_beside_noise(study: Study) -> Importances:
+    """An honest measure scores the noise near 0."""
     features = study.table.features
     noise = pd.DataFrame(np.random.default_rng(study.seed).random(len(features)), features.index)
     # Positions as column names: no name in the table can clash with the noise's.
     numbered = pd.concat([features, noise], axis=1, ignore_index=True)
-    measured = importance(study.trees(study.encode(replace(study.table, features=numbered))), study.seed)
-    return replace(measured, names=[*features.columns, ""])
+    trees = replace(study, table=replace(study.table, features=numbered)).trees()
+    groups = [importance(islice(trees, study.n_trees // GROUPS), study.seed + i) for i in range(GROUPS)]
+    return Importances(
+        Spread(np.array([group.impurity for group in groups])),
+        Spread(np.array([group.permutation for group in groups])),
+    )

@@ -1,142 +1,192 @@
-"""Charts for the big forest."""
+"""Charts of errors and importances, each with its spread over the trials."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from core.cases.forest_study import Agreement, ErrorCurves, Regions
-from core.dataset import Dataset
-from core.importance import Importance
-from ui.app.text import Text, tag_free
+from core.cases.forest_study import Agreement, ErrorCurves, Importances
+from core.cases.overfitting import DEPTHS, ByDepth, Resampled
+from core.cases.trials import Spread
+from ui.app.text import Text
 from ui.kit import style
-from ui.kit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, Figure, Trace, axis
+from ui.kit.style import BLUE, GREEN, GREY, PURPLE, RED, Figure, Trace, axis, layer
 from ui.lessons.forest.charts_steps import short
 
-MOST_BARS = 9
+MOST_BARS = 8
 
 
-def _error_axis(t: Text, regression: bool, highest: float) -> dict[str, object]:
-    title = t.html("big.mse" if regression else "big.wrong")
+def _error_axis(t: Text, regression: bool, *shown: Spread) -> dict[str, Any]:
+    highest = max(float(np.nanmax([*spread.band, spread.mean])) for spread in shown)
+    title = t.html("mse" if regression else "error")
     return axis(title, 0, 1.12 * highest or 0.1, **({} if regression else {"tickformat": ".1~%"}))
 
 
-def errors(t: Text, curves: ErrorCurves, size: int, regression: bool) -> Figure:
-    """Both errors against the number of trees, marked at `size`."""
-    grown = len(curves.held_out)
-    counts = np.arange(1, grown + 1)
-    oob, held_out = np.array(curves.out_of_bag, dtype=float), np.array(curves.held_out)
-    highest = float(np.nanmax([*oob, *held_out, curves.single_tree]))
-    traces = [
-        style.line([1, grown], [curves.single_tree] * 2, GREY, t.html("big.single"), dash="dash", width=2),
-        style.line(counts, oob, GREEN, t.html("big.oob"), dash="dot"),
-        style.line(counts, held_out, PURPLE, t.html("big.held_out")),
-        style.marks([size], [oob[size - 1]], GREEN, shape="diamond", size=17),
-        style.marks([size], [held_out[size - 1]], PURPLE, size=17),
-    ]
-    ticks = [1, 2, 5, 10, 20, 50, 100, 200, 500]
-    x_axis = axis(t.html("big.trees"), -0.05, np.log10(grown) + 0.05, type="log", tickvals=ticks)
-    return style.figure(t, traces, x_axis, _error_axis(t, regression, highest))
+def _band(x: ArrayLike, spread: Spread, colour: str, row: int = 1) -> Trace:
+    low, high = spread.band
+    return style.area(np.append(x, np.flip(x)), np.append(low, high[::-1]), colour, row=row)
 
 
-def regions(t: Text, found: Regions, table: Dataset, n_trees: int) -> Figure:
-    """One tree's map beside the forest's, under the same rows."""
-    x, y = (column.to_numpy() for _, column in table.features.items())
-    if table.classes:
-        k = len(table.classes)
-        scale = [[(i + end) / k, style.faint(style.colour(i), 0.3)] for i in range(k) for end in (0, 1)]
-        low, high = -0.5, k - 0.5
-    else:
-        scale = [[0, style.faint(BLUE, 0.9)], [0.5, style.faint(GREY, 0.3)], [1, style.faint(ORANGE, 0.9)]]
-        low, high = float(table.target.min()), float(table.target.max())
-    shading = {"colorscale": scale, "cmin": low, "cmax": high, "showscale": not table.classes}
-    shading["colorbar"] = {
-        "thickness": 10,
-        "xpad": 4,
-        "title": {"text": short(table.target.name, 40), "side": "right"},
-    }
+def _band_key(t: Text) -> Trace:
+    return style.area([], [], GREY, t.html("band"))
 
-    traces: list[Trace] = []
-    for panel, answers in enumerate((found.tree, found.forest), 1):
-        z = answers.astype(int).tolist() if table.classes else [style.coordinates(row) for row in answers]
-        grid = {"x": found.xs.tolist(), "y": found.ys.tolist(), "z": z, "xaxis": f"x{panel}".rstrip("1")}
-        traces.append({"type": "heatmap", "coloraxis": "coloraxis", "hoverinfo": "skip"} | grid)
-        marks = [
-            style.points(x[table.target == name], y[table.target == name], k, tag_free(name), size=6)
-            for k, name in enumerate(table.classes)
-        ] or [style.marks(x, y, GREY, size=5)]
-        traces += [m | {"xaxis": grid["xaxis"], "showlegend": m["showlegend"] and panel == 1} for m in marks]
 
-    x_name, y_name = table.features.columns
-    x_axis = axis(short(x_name, 20), found.xs[0], found.xs[-1], showgrid=False, nticks=5)
-    heading = {"xref": "paper", "yref": "paper", "y": 1, "xanchor": "center", "yanchor": "bottom"}
+def depths(t: Text, found: ByDepth, place: int | None, regression: bool) -> Figure:
+    """Both errors against depth, marked at one. The depths that do clearly worse than the best are tinted."""
+    x = np.arange(1, len(DEPTHS) + 1)
+    traces = []
+    for name, errors, colour, dash, shape in (
+        ("training_error", found.training, GREEN, "dot", "diamond"),
+        ("held_out_error", found.held_out, PURPLE, "solid", "circle"),
+    ):
+        traces += layer(
+            name, _band(x, errors, colour), style.line(x, errors.mean, colour, t.html(name), dash=dash)
+        )
+        if place is not None:
+            mark = style.marks([x[place]], [errors.mean[place]], colour, shape=shape, size=15)
+            traces += layer(name, mark | {"cliponaxis": False})
+
+    shapes, names = [], []
+    for fault, side in ("bias", "left"), ("variance", "right"):
+        note = {
+            "text": t.html(f"more_{fault}"),
+            "x": int(side == "right"),
+            "xanchor": side,
+            "showarrow": False,
+        }
+        names.append(
+            note | {"xref": "paper", "yref": "paper", "y": 1, "yanchor": "bottom", "font": {"size": 14}}
+        )
+        if zone := [i + 1 for i in range(len(DEPTHS)) if found.fault(i) == fault]:
+            box = {
+                "type": "rect",
+                "x0": zone[0] - 0.5,
+                "x1": zone[-1] + 0.5,
+                "y0": 0,
+                "y1": 1,
+                "yref": "paper",
+            }
+            shapes.append(box | {"fillcolor": style.faint(RED, 0.06), "line": {"width": 0}})
+    ticks = {"tickvals": [1, 3, 5, 7, 9, 11, 13], "ticktext": [*"13579", "11", "∞"], "tickangle": 0}
+    x_axis = axis(t.html("depth"), 0.5, len(DEPTHS) + 0.5, **ticks)
+    x_axis["title"]["standoff"] = 6
     return style.figure(
         t,
         traces,
-        x_axis | {"domain": [0, 0.485]},
-        axis(short(y_name, 40), found.ys[0], found.ys[-1], showgrid=False),
-        xaxis2=x_axis | {"domain": [0.515, 1], "anchor": "y"},
-        coloraxis=shading,
-        annotations=[
-            heading | {"x": at, "text": f"<b>{text}</b>", "showarrow": False, "font": {"size": 15}}
-            for at, text in ((0.24, t.html("big.first_tree")), (0.76, t.html("big.forest_of", n=n_trees)))
-        ],
-        margin={"l": 10, "r": 10, "t": 34, "b": 10},
+        x_axis,
+        _error_axis(t, regression, found.training, found.held_out),
+        shapes=layer("faults", *shapes),
+        annotations=layer("faults", *names),
+        margin={"l": 10, "r": 10, "t": 30, "b": 10},
     )
 
 
-def agreement(t: Text, results: Sequence[Agreement], regression: bool) -> Figure:
-    """Above, how alike the trees are; below, what that does to the error."""
-    places = list(range(len(results)))
-    series = [
-        ([r.agreement for r in results], BLUE, "", "circle", 1),
-        ([r.tree_error for r in results], GREY, t.html("big.average_tree"), "square", 2),
-        ([r.forest_error for r in results], PURPLE, t.html("big.forest"), "circle", 2),
-    ]
+def samples(t: Text, models: dict[str, Resampled], place: int, regression: bool) -> Figure:
+    """Each sample's held-out error, for a table that has no plane to draw."""
     traces = []
-    for ys, colour, name, shape, row in series:
+    for (name, found), colour, shape in zip(
+        models.items(), (GREY, PURPLE), ("square", "circle"), strict=False
+    ):
+        errors = found.held_out.values
+        x = np.arange(1, len(errors) + 1)
         traces += [
-            style.line(places, ys, colour, row=row),
-            style.marks(places, ys, colour, name, shape=shape, row=row),
+            style.line(x, errors, colour, t.html(name)),
+            style.marks([x[place]], [errors[place]], colour, shape=shape, size=17),
         ]
-    ticks = {"tickvals": places, "ticktext": [str(r.max_features) for r in results]}
-    alike = (
-        axis(t.html("big.correlation")) if regression else axis(t.html("big.agreement"), tickformat=".1~%")
+    each = (Spread(found.held_out.values[np.newaxis]) for found in models.values())
+    return style.figure(
+        t, traces, axis(t.html("sample"), 0.5, len(x) + 0.5), _error_axis(t, regression, *each)
     )
-    highest = max(max(r.tree_error, r.forest_error) for r in results)
-    figure = style.two_rows(
-        t,
-        traces,
-        (axis("", -0.2, len(places) - 0.8, **ticks), alike),
-        (axis(t.html("big.per_node"), -0.2, len(places) - 0.8, **ticks), _error_axis(t, regression, highest)),
-    )
-    figure["layout"]["margin"]["l"] = 85  # Plotly leaves too little for the upper panel's title
+
+
+def errors(t: Text, curves: ErrorCurves, sizes: Sequence[int], size: int, regression: bool) -> Figure:
+    """The errors of forests of these sizes, marked at one, against that of a single tree."""
+    places, ends = np.array(sizes) - 1, [sizes[0], sizes[-1]]
+    oob, held_out = (Spread(errors.values[:, places]) for errors in (curves.out_of_bag, curves.held_out))
+    single = Spread(np.column_stack([curves.single_tree.values] * 2))
+    traces = [
+        *layer("single_tree", _band(ends, single, GREY) | {"fillcolor": style.faint(GREY, 0.08)}),
+        *layer(
+            "single_tree", style.line(ends, single.mean, GREY, t.html("big.single"), dash="dash", width=2)
+        ),
+        _band(sizes, held_out, PURPLE),
+        style.line(sizes, held_out.mean, PURPLE, t.html("big.held_out")),
+        *layer("oob_error", style.line(sizes, oob.mean, GREEN, t.html("big.oob"), dash="dot")),
+        _band_key(t),
+        *layer("oob_error", style.marks([size], [curves.out_of_bag[size - 1].mean], GREEN, shape="diamond")),
+        style.marks([size], [curves.held_out[size - 1].mean], PURPLE, size=17),
+    ]
+    ticks = [1, 2, 5, 10, 20, 50, 100, 200, 500]
+    x_axis = axis(t.html("big.trees"), -0.05, np.log10(sizes[-1]) + 0.05, type="log", tickvals=ticks)
+    return style.figure(t, traces, x_axis, _error_axis(t, regression, oob, held_out, single))
+
+
+def agreement(t: Text, found: Agreement, regression: bool, layers: Collection[str]) -> Figure:
+    """The error against the number of features drawn; and above it, how alike the trees are."""
+    places, row = list(range(len(found.sizes))), 2 if "agreement" in layers else 1
+
+    def curve(spread: Spread, colour: str, name: str, shape: str, row: int) -> list[Trace]:
+        return [
+            _band(places, spread, colour, row),
+            style.line(places, spread.mean, colour, row=row),
+            style.marks(places, spread.mean, colour, t.html(name), shape=shape, size=10, row=row),
+        ]
+
+    traces, shown = curve(found.forest_error, PURPLE, "big.forest", "circle", row), [found.forest_error]
+    if "average_tree" in layers:
+        traces = curve(found.tree_error, GREY, "big.average_tree", "square", row) + traces
+        shown.append(found.tree_error)
+    ticks = {"tickvals": places, "ticktext": list(map(str, found.sizes))}
+    below = axis(t.html("big.per_node"), -0.2, len(places) - 0.8, **ticks), _error_axis(t, regression, *shown)
+    if "agreement" not in layers:
+        return style.figure(t, [*traces, _band_key(t)], *below)
+
+    name, look = ("big.correlation", {}) if regression else ("big.agreement", {"tickformat": ".1~%"})
+    traces = [*curve(found.agreement, BLUE, f"{name}_of_two", "diamond", 1), *traces, _band_key(t)]
+    above = axis("", -0.2, len(places) - 0.8, showticklabels=False, **ticks), axis(t.html(name), **look)
+    figure = style.two_rows(t, traces, above, below, split=0.55, gap=0.06)
+    figure["layout"]["margin"]["l"] = 80  # Plotly leaves too little for the upper panel's title
     return figure
 
 
-def importance(t: Text, found: Importance, names: Sequence[str]) -> Figure:
+def importance(
+    t: Text, found: Importances, names: Sequence[str], regression: bool, layers: Collection[str]
+) -> Figure:
     """The leading features by either measure, and last the noise."""
     ranks = np.minimum(
-        (-found.impurity[:-1]).argsort().argsort(), (-found.permutation[:-1]).argsort().argsort()
+        *((-each.mean[:-1]).argsort().argsort() for each in (found.impurity, found.permutation))
     )
-    shown = [*sorted(ranks.argsort(kind="stable")[:MOST_BARS], key=lambda j: -found.impurity[j]), -1]
-    labels = [short(names[j], 18) for j in shown[:-1]] + [f"<b>{t.html('big.noise')}</b>"]
+    shown = sorted(ranks.argsort(kind="stable")[:MOST_BARS].tolist(), key=lambda j: -found.impurity.mean[j])
+    labels = [short(names[j], 18) for j in shown]
+    if "noise" in layers:
+        shown, labels = [*shown, -1], [*labels, t.html("big.noise")]
     places = list(range(len(shown)))
-    traces = [
-        {
+
+    def bars(spread: Spread, colour: str, x_axis: str) -> Trace:
+        mean, (low, high) = spread.mean[shown], spread.band[:, shown]
+        whiskers = {"array": (high - mean).tolist(), "arrayminus": (mean - low).tolist(), "width": 0}
+        return {
             "type": "bar",
             "orientation": "h",
-            "x": values[shown].tolist(),
+            "x": mean.tolist(),
             "y": places,
             "xaxis": x_axis,
-            "marker": {"color": [colour] * (len(shown) - 1) + [RED]},
+            "marker": {"color": [RED if j == -1 else colour for j in shown]},
+            "error_x": whiskers | {"color": GREY, "visible": "whiskers" in layers},
             "hoverinfo": "x",
         }
-        for values, x_axis, colour in ((found.impurity, "x", BLUE), (found.permutation, "x2", GREEN))
-    ]
+
+    traces = [bars(found.impurity, BLUE, "x")]
+    x_axis = axis(t.html("big.by_impurity"), nticks=4, tickformat=".0%", tickangle=0)
+    y_axis = axis("", len(shown) - 0.5, -0.5, tickvals=places, ticktext=labels)
+    if "shuffled" not in layers:
+        return style.figure(t, traces, x_axis, y_axis)
+    look = {"nticks": 4, "tickangle": 0} | ({} if regression else {"tickformat": ".1~%"})
     return style.figure(
         t,
-        traces,
-        axis(t.html("big.by_impurity"), domain=[0, 0.46], nticks=4),
-        axis("", len(shown) - 0.5, -0.5, tickvals=places, ticktext=labels),
-        xaxis2=axis(t.html("big.by_permutation"), domain=[0.54, 1], anchor="y", nticks=4),
+        [*traces, bars(found.permutation, GREEN, "x2")],
+        x_axis | {"domain": [0, 0.44]},
+        y_axis,
+        xaxis2=axis(t.html("big.by_permutation"), domain=[0.56, 1], anchor="y", **look),
     )

@@ -2,183 +2,160 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.cases import forest_study
-from core.cases.forest_study import Study
-from core.dataset import Dataset
-from ui.app import own_table
-from ui.app.text import Text
-from ui.kit import lesson, readout, widgets
+from core.cases.forest_study import (
+    AGREEMENT_TREES,
+    GROUPS,
+    Agreement,
+    ErrorCurves,
+    Importances,
+    Regions,
+    Study,
+)
+from core.cases.trials import hold_outs
+from ui import notebook
+from ui.kit import excerpt, readout
 from ui.kit.components.scrubber import Frame, scrubber
 from ui.kit.markup import join
-from ui.kit.plot import plot
-from ui.kit.style import Figure
+from ui.kit.style import Figure, layer
 from ui.lessons.forest import charts_study as charts
 from ui.lessons.forest import settings
-from ui.lessons.forest import source as sources
-from ui.lessons.forest.controls import choose_columns, showing
-from ui.lessons.forest.turns import patiently
+from ui.lessons.forest.bench import Bench
+from ui.lessons.forest.charts_maps import Painter
 
 T = TypeVar("T")
-MOST_ROWS, LEAST_ROWS = 1000, 10
 STOPS = (*range(1, 11), *range(12, 21, 2), *range(25, 51, 5), *range(60, 101, 10), *range(125, 501, 25))
 
 
 @dataclass(frozen=True)
-class Bench:
-    """A table to experiment on."""
+class FullSize:
+    """The experiments on one table, each done when it is first asked for."""
 
-    t: Text
-    source: sources.Source
-    columns: settings.Positions
-    table: Dataset
-    waiting: DeltaGenerator  # where progress shows
+    bench: Bench
 
     @property
-    def regression(self) -> bool:
-        return not self.table.classes
+    def grown(self) -> int:
+        return AGREEMENT_TREES if settings.topic.value == "agreement" else int(settings.grown.value)
 
-    def key(self, n_trees: int, seed: int) -> object:
-        return self.source.identity, self.columns, n_trees, seed
-
-    def run(self, experiment: Callable[[Study], T], n_trees: int, seed: int) -> T:
-        # A visitor's own results are kept one to a slot, and the maps of two seeds in a row are compared.
-        with self.waiting:
-            return patiently(
-                f"forest-{experiment.__name__}-{seed % 2}",
-                self.key(n_trees, seed),
-                lambda progress: experiment(Study(self.table, n_trees, seed, progress)),
-                self.t("big.growing"),
-                self.source.shared,
-            )
-
-    def error(self, value: float | None) -> str:
-        if not self.regression:
-            return self.t.number(value, ".1%")
-        return self.t.number(value, ",.0f" if 1e3 <= abs(value or 0) < 1e9 else ".4g")
-
-
-def show(
-    t: Text, source: sources.Source, top: DeltaGenerator, picture: DeltaGenerator, panel: DeltaGenerator
-) -> None:
-    waiting = picture.container(key="forest-waiting")
-    with top:
-        topic = widgets.buttons(
-            settings.topic, t("topic.label"), lambda o: t.plain(f"topic.{o}"), hide_label=True
+    def run(self, experiment: Callable[[Study], T]) -> T:
+        table, grown, seed = self.bench.table, self.grown, settings.seed.value
+        return self.bench.run(
+            experiment.__name__,
+            (grown, seed),
+            lambda progress: experiment(Study(table, grown, seed, progress)),
         )
-    result, controls = panel.container(key="forest-result"), panel.container()
-    with controls:
-        columns = _plane(t, source) if topic == "regions" else source.columns
-        st.button(t("big.reseed"), key="forest-reseed", on_click=_reseed, icon=":material/casino:")
-        with lesson.minor(t):
-            if topic != "agreement":
-                widgets.buttons(settings.grown, t("big.grown"))
-            widgets.count(settings.seed, t("seed"))
-            if topic != "regions":
-                choose_columns(t, source.names, source.columns)
-    with result:
-        table = sources.rows(t, source, columns, MOST_ROWS, LEAST_ROWS) if columns else None
-        if table is None:
-            return
-        if len(table.classes) == 1 or len(table.classes) > len(table) // 2:
-            own_table.ask_for(t, t("big.needs"))
-            return
-        bench = Bench(t, source, columns, table, waiting)
-        figure = TOPICS[topic](bench, int(settings.grown.value), settings.seed.value)
-        sources.account_for(t, table)
-    with picture:
-        plot(figure, topic, t.plain(f"alt.{topic}"))
 
+    def results(self) -> Any:
+        """Those of the experiment that the settings choose."""
+        return self.run(TOPICS[settings.topic.value][0])
 
-def _reseed() -> None:
-    settings.seed.set((settings.seed.value + 1) % (settings.seed.high + 1))
+    def report(self, found: Any) -> dict[str, Figure]:
+        """Draws the readout, and returns the figures by their keys."""
+        return TOPICS[settings.topic.value][1](self, found)
 
+    def job(self) -> notebook.Job:
+        """On the first trial's rows, if the experiment holds rows out."""
+        table, seed = self.bench.table, settings.seed.value
+        model = notebook.Forest(Study(table).rules, self.grown, seed)
+        if settings.topic.value in ("regions", "importance"):
+            return notebook.Job(table, model)
+        first = hold_outs(table, 1, seed)
+        return notebook.Job(table.rows(first.train[0]), model, held_out=table.rows(first.test[0]))
 
-def _plane(t: Text, source: sources.Source) -> settings.Positions:
-    """Two different numeric columns; or none, with the reason on the page."""
-    numeric = [source.names.index(name) + 1 for name in source.whole.numeric]
-    if len(numeric) < 2:
-        own_table.ask_for(t, t("big.needs_plane"))
-        return ()
-    chosen: list[int] = []
-    with st.container(horizontal=True):
-        for setting in settings.x, settings.y:
-            options = [number for number in numeric if number not in chosen]
-            shown = showing(setting, setting.value)
-            chosen.append(
-                widgets.menu(shown, t(f"big.{setting.name}"), lambda n: source.names[n - 1], options)
+    def _error(self, curves: ErrorCurves) -> dict[str, Figure]:
+        bench, t = self.bench, self.bench.t
+        current = min(settings.size.value, self.grown)
+        stops = sorted({current, *(stop for stop in STOPS if stop <= self.grown)})
+        head = [t.html("of_samples", n=len(curves.held_out.values)), t.html("mean"), t.html("band")]
+
+        def frame_at(size: int) -> Frame:
+            forest = curves.held_out[size - 1]
+            errors = {"single": curves.single_tree, "held_out": forest, "oob": curves.out_of_bag[size - 1]}
+            rows = [
+                [t.html(f"big.{name}"), bench.mean(each), bench.band(each)] for name, each in errors.items()
+            ]
+            said = readout.sentence(t.html(f"big.{forest.against(curves.single_tree)}", n=size))
+            figure = charts.errors(t, curves, stops, size, bench.regression)
+            return Frame(t.number(size), join(said, readout.table(head, rows)), {"error": figure})
+
+        key, label = (bench.identity, self.grown, settings.seed.value), t.plain("big.trees")
+        return scrubber(
+            t, settings.size, label, stops, frame_at, key, value=current, shared=bench.shared
+        ).figures
+
+    def _regions(self, found: Regions) -> dict[str, Figure]:
+        bench, t = self.bench, self.bench.t
+        tree, forest = bench.error(found.between_trees), bench.error(found.between_halves)
+        said = t.html(
+            "big.moved_by" if bench.regression else "big.moved", tree=tree, forest=forest, n=self.grown // 2
+        )
+        _say(said, t.html("big.steadier") if found.between_halves < found.between_trees else "")
+
+        painter = Painter(t, found.plane, bench.table)
+        points = painter.points(np.arange(len(bench.table)))
+        maps = {"tree": (found.tree, t.html("big.first_tree"))}
+        if excerpt.shows("forest_map"):
+            maps["forest"] = found.forest, t.html("heading.forest", n=self.grown)
+        return {
+            f"{name}-map": painter.figure(
+                [*layer(f"{name}_map", *painter.regions(levels)), *points],
+                heading if excerpt.shows(f"{name}_map") else "",
             )
-    return chosen[0] - 1, chosen[1] - 1
+            for name, (levels, heading) in maps.items()
+        }
+
+    def _agreement(self, found: Agreement) -> dict[str, Figure]:
+        bench, t, d = self.bench, self.bench.t, found.sizes[-1]
+        about = t.html("big.each", trials=len(found.agreement.values), n=AGREEMENT_TREES)
+        if d == 1:
+            _say(t.html("big.one_feature"), about)
+        else:
+            usual, bagging = found.forest_error[found.usual], found.forest_error[-1]
+            errors = {"usual": bench.mean(usual), "bagging": bench.mean(bagging)}
+            said = t.html(f"drawing.{usual.against(bagging)}", m=found.sizes[found.usual], d=d, **errors)
+            few, many = (
+                t.number(found.agreement.mean[i], ".2f" if bench.regression else ".1%") for i in (0, -1)
+            )
+            alike = t.html("big.correlated" if bench.regression else "big.agree", few=few, many=many, d=d)
+            _say(said, alike, about)
+        return {
+            "agreement": charts.agreement(t, found, bench.regression, _shown("agreement", "average_tree"))
+        }
+
+    def _importance(self, found: Importances) -> dict[str, Figure]:
+        bench, t, names = self.bench, self.bench.t, list(self.bench.table.features.columns)
+        rises, noise = found.permutation, found.permutation[-1]
+        first, second = [*(-rises.mean[:-1]).argsort(kind="stable").tolist(), -1][:2]
+        if rises.mean[first] <= 0 or rises[first].against(noise) != "higher":
+            said = t.html("big.no_leader")
+        elif rises[first].against(rises[second]) == "higher":
+            said = t.html("big.leader", name=names[first])
+        else:
+            said = t.html("big.two_leaders", name=names[first], other=names[second])
+        bias = t.html("big.bias", share=found.impurity.mean[-1], rise=bench.mean(noise))
+        cut = t.html("big.leading", n=charts.MOST_BARS, d=len(names)) if len(names) > charts.MOST_BARS else ""
+        _say(said, bias, join(t.html("big.whiskers", groups=GROUPS, n=self.grown // GROUPS), " ", cut))
+        layers = _shown("noise", "shuffled", "whiskers")
+        return {"importance": charts.importance(t, found, names, bench.regression, layers)}
 
 
-def _error(bench: Bench, grown: int, seed: int) -> Figure:
-    t, curves = bench.t, bench.run(forest_study.error_curves, grown, seed)
-
-    def frame_at(size: int) -> Frame:
-        forest, single = curves.held_out[size - 1], curves.single_tree
-        outcome = "better" if forest < single else "worse" if forest > single else "level"
-        rows = [
-            [t.html("big.held_out_rows", n=curves.n_test), bench.error(forest)],
-            [
-                t.html("big.oob_rows", rows=curves.out_of_bag_rows[size - 1], n=curves.n_train),
-                bench.error(curves.out_of_bag[size - 1]),
-            ],
-            [t.html("big.single"), bench.error(single)],
-        ]
-        head = ["", t.html("big.mse" if bench.regression else "big.wrong")]
-        said = readout.sentence(t.html(f"big.{outcome}", n=size)) + readout.table(head, rows)
-        return Frame(t.number(size), said, {"error": charts.errors(t, curves, size, bench.regression)})
-
-    frame = scrubber(
-        t,
-        settings.size,
-        t.plain("big.trees"),
-        [stop for stop in STOPS if stop <= grown],
-        frame_at,
-        depends_on=bench.key(grown, seed),
-        value=min(settings.size.value, grown),
-        shared=bench.source.shared,
-    )
-    return frame.figures["error"]
+def _shown(*layers: str) -> list[str]:
+    return list(filter(excerpt.shows, layers))
 
 
-def _regions(bench: Bench, grown: int, seed: int) -> Figure:
-    t, other = bench.t, seed - 1 if seed else 1
-    now = bench.run(forest_study.regions, grown, seed)
-    tree, forest = now.change(bench.run(forest_study.regions, grown, other))
-    key = "big.moved_by" if bench.regression else "big.moved"
-    said = t.html(
-        key, seed=max(seed, other), other=min(seed, other), tree=bench.error(tree), forest=bench.error(forest)
-    )
-    st.html(readout.sentence(said) + (readout.remark(t.html("big.steadier")) if forest < tree else ""))
-    return charts.regions(t, now, bench.table, grown)
+def _say(sentence: str, *remarks: str) -> None:
+    if excerpt.shows("readout"):
+        st.html(join(readout.sentence(sentence), *map(readout.remark, filter(None, remarks))))
 
 
-def _agreement(bench: Bench, grown: int, seed: int) -> Figure:
-    t, results = bench.t, bench.run(forest_study.agreement, forest_study.AGREEMENT_TREES, seed)
-    spec = ".2f" if bench.regression else ".1%"
-    few, many = (t.number(result.agreement, spec) for result in (results[0], results[-1]))
-    key = "big.correlated" if bench.regression else "big.agree"
-    said = t.html(
-        key if len(results) > 1 else "big.one_feature", few=few, many=many, d=results[-1].max_features
-    )
-    st.html(readout.sentence(said) + readout.remark(t.html("big.each", n=forest_study.AGREEMENT_TREES)))
-    return charts.agreement(t, results, bench.regression)
-
-
-def _importance(bench: Bench, grown: int, seed: int) -> Figure:
-    t, found = bench.t, bench.run(forest_study.importance_beside_noise, grown, seed)
-    names = list(bench.table.features.columns)
-    leader = int(found.permutation[:-1].argmax())
-    said = t.html("big.leader" if found.permutation[leader] > 0 else "big.no_leader", name=names[leader])
-    bias = t.html("big.bias", share=found.impurity[-1], rise=bench.error(found.permutation[-1]))
-    cut = t.html("big.leading", n=charts.MOST_BARS, d=len(names)) if len(names) > charts.MOST_BARS else ""
-    st.html(readout.sentence(said) + readout.remark(join(bias, " ", cut)))
-    return charts.importance(t, found, names)
-
-
-TOPICS = {"error": _error, "regions": _regions, "agreement": _agreement, "importance": _importance}
+TOPICS: dict[str, tuple[Callable[[Study], Any], Callable[[FullSize, Any], dict[str, Figure]]]] = {
+    "error": (forest_study.error_curves, FullSize._error),
+    "regions": (forest_study.regions, FullSize._regions),
+    "agreement": (forest_study.agreement, FullSize._agreement),
+    "importance": (forest_study.importance_beside_noise, FullSize._importance),
+}

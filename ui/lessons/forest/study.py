@@ -1,47 +1,139 @@
 """The views `overfit` and `big`: why one tree fails, and why a big forest works."""
 
-from core.cases.forest_study import REGRESSION_LEAF
-from core.forest import grow_trees
-from core.importance import impurity_importance, permutation_importance
-from ui.app.scene import Case, Fresh
-from ui.app.text import Text
-from ui.kit import lesson
-from ui.kit.prompts import Question
-from ui.lessons.forest import full_size, settings, source
-from ui.lessons.forest.controls import top_row
-from ui.lessons.forest.settings import data, grown, topic, view
+from pathlib import Path
 
-LAYERS: tuple[str, ...] = ()
+import streamlit as st
+
+from core.aggregation import hard_vote
+from core.bootstrap import bootstrap
+from core.cases import overfitting
+from core.cases.forest_study import REGRESSION_LEAF
+from core.forest import draw_features, draw_for_tree
+from core.importance import impurity_importance, permutation_importance
+from core.tree import grow_node
+from ui import notebook
+from ui.app import own_table
+from ui.app.scene import LANGUAGE, Case
+from ui.app.settings import Integer
+from ui.app.text import Text
+from ui.kit import excerpt, lesson, widgets
+from ui.kit.plot import plot
+from ui.kit.prompts import Answer, Question
+from ui.lessons.forest import bench, settings, study_settings
+from ui.lessons.forest.controls import top_row
+from ui.lessons.forest.full_size import FullSize
+from ui.lessons.forest.overfit import Overfit
+from ui.lessons.forest.settings import data, grown, topic, view
+from ui.lessons.forest.study_settings import FULL, batch, cap, levels
+
+STYLE = Path(__file__).with_name("study.css")
+LAYERS = (
+    *("sample", "tree_map", "forest_map", "wrong", "earlier", "training_error", "held_out_error", "faults"),
+    *("single_tree", "oob_error", "agreement", "average_tree", "noise", "shuffled", "whiskers"),
+)
+# A case that brings other data names it on its button.
 TRIES: dict[str, dict[str, Case]] = {
-    "overfit": {},
+    "overfit": {
+        "deepest": {study_settings.show: "depth", levels: FULL},
+        "resample": {study_settings.show: "samples", cap: "full"},
+        "stump": {study_settings.show: "samples", cap: "1"},
+    },
     "big": {
-        "regions": Fresh({view: "big", data: "iris", topic: "regions"}),
-        "noise": Fresh({view: "big", data: "iris", settings.columns: (0, 1), topic: "importance"}),
-        "many": {grown: "500"},
+        "many": {topic: "error", grown: "500", settings.size: 500},
+        "wine": {data: "wine", settings.columns: (), topic: "agreement"},
+        "noise": {data: "iris", settings.columns: (0, 1), topic: "importance"},
     },
 }
 
 
 def questions(t: Text) -> list[Question]:
-    return []
+    def reveal() -> Answer:
+        found = Overfit(shipped()).by_depth()
+        best, deepest = found.held_out.mean[[found.best, -1]]
+        numbers = {"depth": found.best + 1, "best": best, "deepest": deepest}
+        return "rises" if found.fault(FULL - 1) == "variance" else "falls", numbers
+
+    case: Case = {view: "overfit", data: "moons", study_settings.show: "depth", levels: FULL, batch: 0}
+    return [Question("deeper", ["falls", "rises"], case, reveal)]
+
+
+def shipped() -> bench.Bench:
+    """The table that the settings choose, for a question or a step on bundled data. It draws no control."""
+    table = bench.current(Text("forest_study", LANGUAGE.value), _wants_a_plane())
+    assert table
+    return table
+
+
+def _wants_a_plane() -> bool:
+    return view.value == "overfit" or topic.value == "regions"
 
 
 def show(t: Text) -> lesson.Explanation:
-    t = Text("forest_study", t.language)
-    beside_views, right = top_row(t)
-    if view.value == "overfit":
-        return None
-    with beside_views:
-        source.choose(t)
+    t, big = Text("forest_study", t.language), view.value == "big"
+    st.html(STYLE)
+    mode = topic if big else study_settings.show
+    if not excerpt.current():
+        beside_views, above_panel = top_row(t)
+        with beside_views:
+            bench.choose_table(t)
+        with above_panel:
+            widgets.buttons(
+                mode, t("topic.label"), lambda option: t.plain(f"topic.{option}"), hide_label=True
+            )
     picture, panel = lesson.stage()
-    with picture:
-        table = source.current(t)
-    if table is None:
-        return None
-    full_size.show(t, table, right, picture, panel)
-    return lambda: _explain(t)
+
+    with picture.container(key="study-waiting"):
+        table = bench.current(t, _wants_a_plane())
+        if table and big and topic.value == "regions" and not table.flat:
+            own_table.ask_for(t, t("needs_plane"))
+            table = None
+        experiments = (FullSize if big else Overfit)(table) if table else None
+        found = experiments.results() if experiments else None
+    with panel.container(key="study-result"):
+        figures = experiments.report(found) if experiments else {}  # type: ignore[arg-type]
+        bench.account_for(t, table)
+    with picture.container(key="study-pair" if len(figures) == 2 else "study-one"):
+        for key, figure in figures.items():
+            plot(figure, key, t.plain(f"alt.{key}"))
+    if not excerpt.current():
+        with panel:
+            _lesser_controls(t, experiments)
+    return lambda: _explain(t, mode.value)
 
 
-def _explain(t: Text) -> None:
-    lesson.write(t(f"explain.{settings.topic.value}", leaf=REGRESSION_LEAF))
-    lesson.source(t, grow_trees, impurity_importance, permutation_importance)
+def _lesser_controls(t: Text, experiments: Overfit | FullSize | None) -> None:
+    big = view.value == "big"
+    seed = settings.seed if big else batch
+    if experiments:
+        with st.container(horizontal=True, key="study-buttons"):
+            label = t("reseed" if big else "new_samples")
+            st.button(label, key="forest-reseed", on_click=_next, args=(seed,), icon=":material/casino:")
+            notebook.button(t, experiments.job())
+    with lesson.minor(t):
+        if big and topic.value != "agreement":
+            widgets.buttons(grown, t("big.grown"))
+        elif not big and study_settings.show.value == "samples":
+            widgets.buttons(
+                cap, t("depth"), lambda option: t.plain("no_limit") if option == "full" else option
+            )
+        bench.choose_features(t, _wants_a_plane())
+        widgets.count(seed, t("seed"))
+
+
+def _next(seed: Integer) -> None:
+    seed.set((seed.value + 1) % (seed.high + 1))
+
+
+def _explain(t: Text, mode: str) -> None:
+    numbers = {"leaf": REGRESSION_LEAF, "points": overfitting.MOON_POINTS, "trees": overfitting.FOREST_TREES}
+    paragraphs = [t(f"explain.{mode}", **numbers)]
+    if mode not in ("regions", "importance"):
+        drawn = t("explain.fresh" if settings.table_name() == "moons" else "explain.held_out", **numbers)
+        paragraphs.append(f"{drawn} {t('explain.spread')}")
+    lesson.write(*paragraphs)
+    if mode == "importance":
+        lesson.source(t, impurity_importance, permutation_importance)
+    elif mode == "depth":
+        lesson.source(t, grow_node, overfitting.by_depth)
+    else:
+        lesson.source(t, bootstrap, draw_features, draw_for_tree, grow_node, hard_vote)

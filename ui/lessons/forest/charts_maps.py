@@ -1,0 +1,94 @@
+"""A model's decision regions under the rows of a table.
+
+Regions are filled outlines, not a heatmap: a scrubber can change those without redrawing the chart.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.cases.maps import Levels, Plane
+from core.dataset import Dataset
+from core.engine.arrays import Floats, Ints
+from ui.app.text import Text, tag_free
+from ui.kit import style
+from ui.kit.style import GREY, Figure, Trace, axis
+from ui.lessons.forest.charts_steps import short
+
+BAND_COLOURS = ("#2b5fd4", "#3fa3d9", "#3fb39a", "#a9b02c", "#e09b00", "#d9601a")
+MOST_NAMED = 8  # classes in a legend
+
+
+class Painter:
+    """The parts of the maps of one table."""
+
+    def __init__(self, t: Text, plane: Plane, table: Dataset, ticks: bool = True) -> None:
+        self.t, self.plane, self.table, self.ticks = t, plane, table, ticks
+        self.x, self.y = table.features.to_numpy(float).T
+        if plane.cuts is None:
+            self.levels: Ints | Levels = table.target.cat.codes.to_numpy()
+            self.names = [self._class_name(name) for name in table.classes]
+            self.colours = [style.colour(k) for k in range(len(self.names))]
+        else:
+            self.levels = plane.levels(table.target.to_numpy(float)[np.newaxis])
+            ends = [t.number(cut, ",.0f" if 1e3 <= abs(cut) < 1e9 else ".3g") for cut in plane.cuts]
+            self.names = [tag_free(name) for name in (*(f"≤ {end}" for end in ends), f"> {ends[-1]}")]
+            self.colours = list(BAND_COLOURS[: len(self.names)])
+
+    def _class_name(self, name: str) -> str:
+        return self.t.html("class_named", name=name) if len(name) == 1 else short(name, 24)
+
+    def points(self, rows: Ints, named: bool = True) -> list[Trace]:
+        traces = []
+        for k, (name, colour) in enumerate(zip(self.names, self.colours, strict=True)):
+            chosen = rows[self.levels[rows] == k]
+            shape = style.SHAPES[k % len(style.SHAPES)] if self.table.classes else "circle"
+            legend, size = name if named and k < MOST_NAMED else "", 6 if len(rows) > 50 else 10
+            traces.append(style.marks(self.x[chosen], self.y[chosen], colour, legend, shape=shape, size=size))
+        return traces
+
+    def rings(self, rows: Ints, of: int) -> Trace:
+        rings = style.rings(
+            self.x[rows], self.y[rows], self.t.html("misclassified"), size=13 if of > 50 else 20
+        )
+        rings["marker"]["line"]["width"] = 1.3
+        return rings
+
+    def regions(self, levels: Levels) -> list[Trace]:
+        """A trace for each class, whether it wins anywhere or not."""
+        traces = []
+        for k, colour in enumerate(self.colours):
+            outline = style.line(*self.plane.outline(levels == k), GREY, width=2 if self.table.classes else 1)
+            look = {"fill": "toself", "fillcolor": style.faint(colour, 0.2)}
+            traces.append(outline | look | ({} if k else {"mode": "none"}))
+        return traces
+
+    def boundaries(self, maps: Sequence[Levels]) -> Trace:
+        """Those of several maps, faintly. For a quantity, only the boundary in the middle of its range."""
+        middle = len(self.names) // 2
+        insides = [m == k for m in maps for k in range(1, min(len(self.names), MOST_NAMED))]
+        loops: list[tuple[Floats, Floats]] = [
+            self.plane.outline(inside)
+            for inside in (insides if self.table.classes else [m >= middle for m in maps])
+        ]
+        x, y = np.concatenate(loops, axis=1)
+        return style.line(x, y, style.faint(GREY, 0.3), self.t.html("all_boundaries", n=len(maps)), width=1)
+
+    def figure(self, traces: list[Trace], heading: str = "") -> Figure:
+        """The axes end half a cell early, which hides the outlines along the edge."""
+        x_axis, y_axis = (
+            axis(short(name, 28), edges[:2].mean(), edges[-2:].mean(), showgrid=False, nticks=5)
+            for name, edges in zip(self.table.features.columns, (self.plane.xs, self.plane.ys), strict=True)
+        )
+        for each in x_axis, y_axis:
+            each["title"]["standoff"] = 6
+            each["showticklabels"] = self.ticks
+        above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom", "showarrow": False}
+        return style.figure(
+            self.t,
+            traces,
+            x_axis,
+            y_axis,
+            annotations=[above | {"text": heading, "font": {"size": 14}}] if heading else [],
+            margin={"l": 10, "r": 10, "t": 6 + 24 * len(heading.split("<br>")) * bool(heading), "b": 10},
+        )

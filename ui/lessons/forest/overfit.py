@@ -1,0 +1,202 @@
+"""The view `overfit`: one tree against its depth, and a tree and a forest against a change of sample."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import streamlit as st
+
+from core.cases import overfitting
+from core.cases.maps import Plane
+from core.cases.overfitting import DEPTHS, FOREST_TREES, MAPPED_TRIALS, ByDepth, Resampled
+from core.cases.trials import Trials
+from core.engine.arrays import Ints
+from ui import notebook
+from ui.app.memory import remember
+from ui.kit import excerpt, readout, widgets
+from ui.kit.components.scrubber import Frame, scrubber
+from ui.kit.markup import join
+from ui.kit.style import Figure, layer
+from ui.lessons.forest import charts_study as charts
+from ui.lessons.forest import study_settings as settings
+from ui.lessons.forest.bench import Bench
+from ui.lessons.forest.charts_maps import Painter
+
+MOST_DRAWN = 250  # points that a scrubber can move smoothly
+CAPS = {"1": 1, "3": 3, "full": None}
+
+
+@dataclass(frozen=True)
+class Overfit:
+    """The experiments on one table, each done when it is first asked for."""
+
+    bench: Bench
+
+    @cached_property
+    def trials(self) -> Trials:
+        bench, seed = self.bench, settings.batch.value
+        key = bench.identity, seed, bench.t.language
+        return remember("forest-trials", key, lambda: bench.trials(seed), shared=bench.shared)
+
+    def by_depth(self) -> ByDepth:
+        seed, trials = settings.batch.value, self.trials
+        return self.bench.run("depths", seed, lambda progress: overfitting.by_depth(trials, progress))
+
+    def resampled(self, model: str) -> Resampled:
+        """For the `tree` or the `forest`."""
+        trials, depth = self.trials.first(MAPPED_TRIALS), CAPS[settings.cap.value]
+        return self.bench.run(
+            f"resampled-{model}",
+            (settings.batch.value, depth),
+            lambda progress: overfitting.resampled(trials, depth, model == "forest", progress),
+        )
+
+    def results(self) -> ByDepth | dict[str, Resampled]:
+        """Those of the experiment that the settings choose."""
+        if settings.show.value == "depth":
+            return self.by_depth()
+        return {name: self.resampled(name) for name in ("tree", "forest")[: 1 + excerpt.shows("forest_map")]}
+
+    def report(self, found: ByDepth | dict[str, Resampled]) -> dict[str, Figure]:
+        """Draws the slider and its readout, and returns the figures by their keys."""
+        figures = self._depth(found) if isinstance(found, ByDepth) else self._samples(found)
+        if self.bench.flat and len(self.trials.train[0]) > MOST_DRAWN and not excerpt.current():
+            st.caption(self.bench.t("points.some", most=MOST_DRAWN))
+        return figures
+
+    def job(self) -> notebook.Job:
+        """The sample and the model on show."""
+        trials, place = self.trials, 0
+        if settings.show.value == "depth":
+            rules = overfitting.tree_rules(trials, DEPTHS[settings.levels.value - 1])
+            model: notebook.Tree | notebook.Forest = notebook.Tree(rules)
+        else:
+            rules, place = overfitting.tree_rules(trials, CAPS[settings.cap.value]), settings.sample.value - 1
+            model = notebook.Forest(rules, FOREST_TREES)
+        train, test = (trials.table.rows(rows[place]) for rows in (trials.train, trials.test))
+        return notebook.Job(train, model, held_out=test)
+
+    def _painter(self, plane: Plane | None) -> Painter | None:
+        """The moons' coordinates mean nothing, so their room goes to the picture."""
+        return Painter(self.bench.t, plane, self.trials.table, self.bench.name != "moons") if plane else None
+
+    def _depth(self, found: ByDepth) -> dict[str, Figure]:
+        bench, t, trials = self.bench, self.bench.t, self.trials
+        testing = settings.held_out.value
+        rows, losses = (
+            (trials.test, found.held_out_losses) if testing else (trials.train, found.training_losses)
+        )
+        drawn = _drawn(rows[0])
+        painter = self._painter(found.plane) if excerpt.shows("sample") else None
+        points = painter.points(rows[0][drawn]) if painter else []
+        heading = t.html("points.held_out" if testing else "points.training", n=len(rows[0]))
+        marked = excerpt.offers(settings.levels, main=True) or excerpt.shows("tree_map")
+
+        def frame_at(stop: int) -> Frame:
+            place, figures = stop - 1, {}
+            if painter:
+                traces = [*layer("tree_map", *painter.regions(found.maps[place])), *points]
+                if not bench.regression:
+                    traces += layer(
+                        "wrong", painter.rings(rows[0][drawn][losses[place, drawn] > 0], len(drawn))
+                    )
+                figures["map"] = painter.figure(traces, heading)
+            if excerpt.shows("training_error"):
+                figures["depths"] = charts.depths(t, found, place if marked else None, bench.regression)
+            return Frame(self._depth_name(place), self._about_depth(found, place), figures)
+
+        stops, key = range(1, len(DEPTHS) + 1), (bench.identity, settings.batch.value, testing)
+        frame = scrubber(t, settings.levels, t.plain("depth"), stops, frame_at, key, shared=bench.shared)
+        if painter and excerpt.shows("tree_map"):
+            widgets.toggle(settings.held_out, t("points.switch"))
+        return frame.figures
+
+    def _depth_name(self, place: int) -> str:
+        return str(DEPTHS[place] or self.bench.t.plain("no_limit"))
+
+    def _about_depth(self, found: ByDepth, place: int) -> str:
+        bench, t = self.bench, self.bench.t
+        fault = found.fault(place)
+        if fault == "none" and found.fault(len(DEPTHS) - 1) == "none" and place >= found.best:
+            outcome = "harmless"
+        else:
+            outcome = "best" if place == found.best else fault
+        said = t.html(
+            f"fault.{outcome}",
+            best=self._depth_name(found.best),
+            error=bench.mean(found.held_out[found.best]),
+        )
+        rows = [
+            [t.html(name), bench.mean(errors[place]), bench.band(errors[place])]
+            for name, errors in (("training_error", found.training), ("held_out_error", found.held_out))
+        ]
+        head = [t.html("of_samples", n=len(found.held_out.values)), t.html("mean"), t.html("band")]
+        return join(readout.sentence(said), readout.table(head, rows))
+
+    def _samples(self, models: dict[str, Resampled]) -> dict[str, Figure]:
+        bench, t, trials = self.bench, self.bench.t, self.trials
+        painter = self._painter(models["tree"].plane)
+        said = self._about_samples(models)
+        everyone = {
+            name: layer("earlier", painter.boundaries(found.maps))
+            for name, found in models.items()
+            if painter and excerpt.shows("earlier")
+        }
+
+        def frame_at(stop: int) -> Frame:
+            shown, rows = f"{stop} / {MAPPED_TRIALS}", trials.train[stop - 1]
+            if not painter:
+                return Frame(shown, said, {"samples": charts.samples(t, models, stop - 1, bench.regression)})
+            points, figures = layer("sample", *painter.points(rows[_drawn(rows)])), {}
+            for name, found in models.items():
+                traces = [*painter.regions(found.maps[stop - 1]), *points, *everyone.get(name, ())]
+                figures[f"{name}-map"] = painter.figure(traces, self._heading(name, found))
+            return Frame(shown, said, figures)
+
+        stops, key = range(1, MAPPED_TRIALS + 1), (bench.identity, settings.batch.value, settings.cap.value)
+        label, playable = t.plain("sample"), not excerpt.current()
+        frame = scrubber(
+            t, settings.sample, label, stops, frame_at, key, shared=bench.shared, playable=playable
+        )
+        return frame.figures
+
+    @cached_property
+    def biased(self) -> bool:
+        """Whether the depth at which samples are compared is too small for this table."""
+        return self.by_depth().fault(DEPTHS.index(CAPS[settings.cap.value])) == "bias"
+
+    def _heading(self, name: str, found: Resampled) -> str:
+        t = self.bench.t
+        model = t.html(f"heading.{name}", n=FOREST_TREES)
+        if not excerpt.shows("faults"):
+            return model
+        change = t.html(
+            "heading.moves" if self.bench.regression else "heading.changes", by=self.bench.error(found.change)
+        )
+        return t.html("heading.biased" if self.biased else "heading.both", model=model, change=change)
+
+    def _about_samples(self, models: dict[str, Resampled]) -> str:
+        bench, t = self.bench, self.bench.t
+        rows = [
+            [
+                t.html("gap" if bench.regression else "changed"),
+                *(bench.error(found.change) for found in models.values()),
+            ],
+            [t.html("held_out_error"), *(bench.mean(found.held_out) for found in models.values())],
+        ]
+        table = readout.table([t.html("of_samples", n=MAPPED_TRIALS), *map(t.html, models)], rows)
+        if "forest" not in models:
+            return table
+        tree, forest = models.values()
+        steadiness = "steadier" if forest.change < 0.9 * tree.change else "no_steadier"
+        said = [
+            t.html(f"compared.{steadiness}"),
+            t.html(f"compared.{forest.held_out.against(tree.held_out)}"),
+        ]
+        said += [t.html("compared.biased")] if self.biased else []
+        return join(readout.sentence(join(*said, between=" ")), table)
+
+
+def _drawn(rows: Ints) -> Ints:
+    """The places of at most `MOST_DRAWN` of these rows, evenly spaced."""
+    return np.linspace(0, len(rows) - 1, min(len(rows), MOST_DRAWN)).round().astype(np.intp)
