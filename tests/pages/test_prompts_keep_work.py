@@ -137,8 +137,8 @@ def test_half_typed_rows_survive_a_change_of_language_until_the_original_is_rest
     page.at.session_state["regression-edit"] = True
     page.at._run(states)
     assert "Row 8 has an empty cell" in page.text
-    page.at.session_state["regression-edit"] = True
     page.at.session_state["store"].values["-lang"] = "vi"
+    page.run().at.session_state["regression-edit"] = True
     assert "Dòng 8 còn ô trống" in page.run().text
     page.at.session_state["regression-edit"] = True
     assert "Dòng 8" not in page.click("original-regression-rows").text
