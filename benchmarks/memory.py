@@ -71,7 +71,9 @@ class Student:
         )
         if (await self.visitor.run(state)).errors:
             return "crashed"
-        return "refused" if self.visitor.find("dismiss") else "loaded"
+        if self.visitor.find("dismiss"):
+            return "refused"
+        return "loaded and fitted" if self.visitor.find("download-csv") else "loaded, with the fit refused"
 
     def _put(self, path: str, data: bytes) -> bool:
         cookies = HTTPCookieProcessor()
@@ -219,7 +221,7 @@ async def measure(server: Server, case: Case) -> str:
             time.sleep(0.02)
 
     async with student(server.url, "loss") as bystander:
-        start, sizes, waits = time.perf_counter(), [resident(server)], []
+        start, sizes, waits = sum(psutil.Process(server.pid).cpu_times()[:2]), [resident(server)], []
         overload = asyncio.ensure_future(case(server))
         sampler = asyncio.create_task(asyncio.to_thread(sample))
         while not overload.done():
@@ -227,7 +229,7 @@ async def measure(server: Server, case: Case) -> str:
             await asyncio.sleep(0.5)
         await sampler
     p95, worst = np.percentile(waits, [95, 100])
-    took = time.perf_counter() - start
+    took = sum(psutil.Process(server.pid).cpu_times()[:2]) - start
     return (
         f"| {case.__doc__} | {max(sizes):.0f} | {p95:.2f} | {worst:.2f} | {took:.0f} | {overload.result()} |"
     )
@@ -241,7 +243,7 @@ def main() -> None:
     if unknown := set(chosen) - set(named):
         parser.error(f"no such case: {', '.join(unknown)}")
     os.environ.setdefault(machine.SETTING, str(HOST))
-    print("\n| Case | Peak (MB) | Bystander's p95 (s) | Worst (s) | Took (s) | Outcome |")
+    print("\n| Case | Peak (MB) | Bystander's p95 (s) | Worst (s) | Server's CPU (s) | Outcome |")
     print("|---|--:|--:|--:|--:|---|")
     for case in (named[name] for name in chosen):
         with running(HURRIED) if case is expiry else running() as server, asyncio.Runner() as runner:

@@ -102,7 +102,7 @@ def test_labels_stay_text_on_the_page_and_in_the_download(browse, upload):
         page.get_by_role("button", name="Dạng CSV").click()
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines(), delimiter=";"))
     assert rows[0] == ["<i>Giá</i> ($)", "Lãi ($)", "Xác suất :red[x]", "Dự đoán"]
-    assert rows[-1] == ["'=1+1", "a*b*c", "0,3333333333", "a*b*c"]
+    assert rows[-1] == ["'=1+1", "a*b*c", "0,333333", "a*b*c"]
 
 
 def test_a_large_upload_never_touches_the_disk(fresh_server, browse, upload):

@@ -250,3 +250,10 @@ def test_a_new_session_finds_the_table_with_its_choices_or_hears_that_it_is_gone
     shelf.remove(token)
     assert "Your table is gone" in said(later.run())
     assert "is gone" not in said(upload(later, HOURS))
+
+
+def test_starting_afresh_takes_the_table_off_the_server(page):
+    token = upload(page, HOURS).at.session_state["store"].values[own_table.TOKEN.key]
+    assert token in shelf._places
+    page.click("afresh")
+    assert token not in shelf._places

@@ -44,11 +44,11 @@ def welcome(t: Text) -> None:
                 t("sample.open"),
                 key="sample",
                 type="primary",
-                on_click=lambda: state.take(sample.mark_sheet(t)),
+                on_click=lambda: state.take(t.plain("sample.file"), sample.mark_sheet(t)),
             )
             st.download_button(
                 t("sample.save"),
-                lambda: sample.mark_sheet(t).data,
+                lambda: sample.mark_sheet(t),
                 t.plain("sample.file"),
                 XLSX_TYPE,
                 on_click="ignore",
@@ -59,19 +59,16 @@ def welcome(t: Text) -> None:
 
 
 def _uploader(t: Text) -> None:
-    def take(name: str, data: bytes) -> None:
-        state.take(File(name, data))
-
     megabytes = MAX_BYTES // MEGABYTE
     hint = t.plain("upload_hint", limit=megabytes)
-    uploader(t, "your_data", t("upload"), hint, megabytes, take, hide_label=True)
+    uploader(t, "your_data", t("upload"), hint, megabytes, state.take, hide_label=True)
 
 
 def _paste_box(t: Text) -> None:
     key = "your_data-pasted"
 
     def take() -> None:
-        state.take(File("", st.session_state[key].encode(errors="replace")))
+        state.take("", st.session_state[key].encode(errors="replace"))
 
     resuming = st.session_state.get("resuming")  # then the browser's text is the later one
     if not resuming:

@@ -3,12 +3,11 @@
 from core.cases.mark_sheet import marks
 from core.tables.spreadsheet import write_xlsx
 from ui.app.text import Text
-from ui.your_data.state import File
 
 COLUMNS = ("number", "id", "name", "hours", "midterm", "result")
 
 
-def mark_sheet(t: Text) -> File:
+def mark_sheet(t: Text) -> bytes:
     def word(key: str, **values: object) -> str:
         return t.plain(f"sample.{key}", **values)
 
@@ -25,4 +24,4 @@ def mark_sheet(t: Text) -> File:
         [],
         [None, None, None, None, word("signature")],
     ]
-    return File(word("file"), write_xlsx({word("sheet"): rows}, bold_row=1))
+    return write_xlsx({word("sheet"): rows}, bold_row=1)

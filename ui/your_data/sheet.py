@@ -58,9 +58,9 @@ def show(t: Text, loaded: Loaded) -> None:
         if not report or not now or report["of"] != now.sheet_id:
             return
         for tick in report["ticks"]:
-            if tick["serial"] > st.session_state.get(f"{KEY}:heard", 0):
+            if tick["serial"] > state.heard.value:
                 state.keep_row(now.file, int(tick["line"]), bool(tick["keep"]))
-                st.session_state[f"{KEY}:heard"] = tick["serial"]
+                state.heard.set(tick["serial"])
 
     html = markup.render(
         "your_data/sheet.html.jinja",
@@ -73,7 +73,7 @@ def show(t: Text, loaded: Loaded) -> None:
         "html": html,
         "label": t.plain("sheet_label"),
         "window": f"{state.rows_shown.value}-{state.first_line.value}",
-        "heard": st.session_state.get(f"{KEY}:heard", 0),
+        "heard": state.heard.value,
     }
     with place:
         module(Path(__file__).with_name("sheet.mjs"))(key=KEY, data=data, on_report_change=take)

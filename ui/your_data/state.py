@@ -1,5 +1,6 @@
 """The visitor's file, the table read from it and their choices about it. All of it is kept with the table."""
 
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -33,10 +34,15 @@ LAYOUT_CAN_HELP = {
 @dataclass(frozen=True, eq=False)
 class File:
     name: str  # empty for pasted text
-    data: bytes
+    packed: bytes  # a class's files fit into half the memory this way
+    memory: int  # that reading it takes
     choices: Choices = field(default_factory=Choices)
     grid: Grid | None = None  # its cells, once they have been read
     id: str = field(default_factory=lambda: uuid4().hex)  # the same however it is read
+
+    @staticmethod
+    def of(name: str, data: bytes) -> "File":
+        return File(name, zlib.compress(data, 1), len(data) + estimate(data).peak)
 
 
 @dataclass(frozen=True)
@@ -95,12 +101,13 @@ kind_refused = scene.add(Held[tuple[str, TableError] | None]("kind_refused", Non
 fitted_columns = scene.add(Held[tuple[str, ...]]("fitted_columns", ()))
 rows_shown = scene.add(Held("rows_shown", "all"))
 first_line = scene.add(Held("first_line", 1))
+heard = scene.add(Held("heard", 0))  # the serial of the last tick on the sheet
 
 
-def take(file: File) -> None:
+def take(name: str, data: bytes) -> None:
     """A new file. One that was refused is let go first, to make room."""
     refused.forget()
-    waiting.set(file)
+    waiting.set(File.of(name, data))
 
 
 def latest(file: File) -> File:
@@ -129,13 +136,14 @@ def read(t: Text, file: File) -> None:
     """Read a file that was waiting. If that fails, what was loaded stays loaded."""
 
     def work(progress: budget.Progress) -> Loaded:
-        table = read_table(file.data, file.name, file.choices, progress=progress, grid=file.grid)
+        data = zlib.decompress(file.packed)
+        table = read_table(data, file.name, file.choices, progress=progress, grid=file.grid)
         loaded = _with_earlier_choices(replace(file, grid=table.grid), table, shown.value)
         loaded.outcome  # noqa: B018 (worked out now, within the budget)
         return loaded
 
     try:
-        loaded = budget.watch(t, work, t("reading"), estimate(file.data).peak)
+        loaded = budget.watch(t, work, t("reading"), file.memory)
     except budget.Full as full:
         refused.set((_emptied(file), budget.Full(full.ever)))
     except TableError as error:
@@ -152,7 +160,7 @@ def read(t: Text, file: File) -> None:
 
 def _emptied(file: File) -> File:
     """Enough of a file to say that it was refused."""
-    return replace(file, data=b"", grid=None)
+    return replace(file, packed=b"", grid=None)
 
 
 def _with_earlier_choices(file: File, table: Table, earlier: Loaded | None) -> Loaded:
