@@ -99,9 +99,7 @@ def patiently(
                 finally:
                     task.lock.release()
     except Full as full:
-        st.warning(refusal(t, full))
-        if full.ever:
-            st.button(Text("host", t.language)("try_again"), key=f"try-again-{slot}")
+        refuse(t, full, slot)
         st.stop()
     return task.results[0]
 
@@ -116,6 +114,13 @@ def objection(memory: int) -> Full | None:
 def refusal(t: Text, full: Full) -> Rendered:
     """Markdown that says why the work was not done."""
     return Text("host", t.language)("full" if full.ever else "too_big", limit=machine.limit() // MEGABYTE)
+
+
+def refuse(t: Text, full: Full, key: str) -> None:
+    """Say so on the page, with a button to try again if that could help."""
+    st.warning(refusal(t, full))
+    if full.ever:
+        st.button(Text("host", t.language)("try_again"), key=f"try-again-{key}")
 
 
 def make_room() -> None:

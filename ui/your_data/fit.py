@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 from core.dataset import Dataset
@@ -32,21 +34,26 @@ class Summary:
     redundant: bool
 
 
+# Kept with the table, so that a full server need not fit again to show what it has shown before.
+_fitted = state.scene.add(own_table.Held[tuple[object, Summary] | None]("fitted", None))
+
+
 def show(t: Text, table: Table, dataset: Dataset) -> None:
     columns = _choose_columns(t, dataset)
-    memory = _memory(dataset, columns)
-
-    def summarise(_: budget.Progress) -> Summary:
-        model = fit_table(dataset, columns)
-        rows = replace(model.data, features=model.data.features[[]])
-        return Summary(rows, model.fit, model.coefficients, model.redundant)
-
+    memory, depends_on, kept = _memory(dataset, columns), (own_table.version(), columns), _fitted.value
     try:
-        depends_on = own_table.version(), columns
-        model = budget.patiently(t, "your_data-fit", depends_on, summarise, t("fit.fitting"), memory=memory)
+        with st.container(key="fitting"):
+            if not kept or kept[0] != depends_on:
+                work = partial(_summarise, dataset, columns)
+                kept = depends_on, budget.watch(t, work, t("fit.fitting"), memory)
+                _fitted.set(kept)
     except TableError as error:
         st.error(say(t, error))
         return
+    except budget.Full as full:
+        budget.refuse(t, full, "fit")
+        return
+    model = kept[1]
     own_table.account_for(t, model.rows)
     positive = short(dataset.positive)
     _verdict(t, model, positive)
@@ -56,6 +63,12 @@ def show(t: Text, table: Table, dataset: Dataset) -> None:
         st.html(_coefficient_table(t, model))
     st.caption(t("fit.explained", positive=positive))
     predictions.offer(t, table, dataset, columns, memory)
+
+
+def _summarise(dataset: Dataset, columns: list[str], _: budget.Progress) -> Summary:
+    model = fit_table(dataset, columns)
+    rows = replace(model.data, features=pd.DataFrame(), target=model.data.target.reset_index(drop=True))
+    return Summary(rows, model.fit, model.coefficients, model.redundant)
 
 
 def _memory(dataset: Dataset, columns: list[str]) -> int:

@@ -29,7 +29,8 @@ def doubts(t: Text, loaded: Loaded) -> None:
     if warnings := _warnings(loaded)[:WARNINGS_IN_VIEW]:
         st.warning("\n\n".join(say(t, note) for note in warnings))
     if doubt := next((note for note in table.notes if note.code == "two_readings"), None):
-        readings = {".": t.number(doubt.values["point"]), ",": t.number(doubt.values["comma"])}
+        values: Mapping[str, Any] = doubt.values
+        readings = {".": t.number(values["point"]), ",": t.number(values["comma"])}
         mark = _choice(loaded.file, "decimal", table.read_as.decimal)
         widgets.buttons(mark, say(t, doubt), readings.__getitem__, list(readings))
 

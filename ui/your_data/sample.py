@@ -1,5 +1,7 @@
 """A sample mark sheet, laid out as an office would: a title, ids and names, an average and a signature."""
 
+from typing import Any
+
 from core.cases.mark_sheet import marks
 from core.tables.spreadsheet import write_xlsx
 from ui.app.text import Text
@@ -16,7 +18,7 @@ def mark_sheet(t: Text) -> bytes:
         [n, f"0024{7 * n:03}", word("student", n=n), hours, midterm, word("pass" if passed else "fail")]
         for n, (hours, midterm, passed) in enumerate(table.to_numpy(object).tolist(), 1)
     ]
-    rows = [
+    rows: list[list[Any]] = [
         [word("title")],
         [word(column) for column in COLUMNS],
         *students,
