@@ -1,0 +1,27 @@
+"""The live room: one QR code, and the whole hall takes part."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ui.app import address, shell
+from ui.kit.components.assets import module
+from ui.room import console, entrance, keys, seat, settings
+
+HERE = Path(settings.__file__).parent
+
+t = shell.begin(settings.scene, titled=False)
+st.html(HERE / "style.css")
+module(HERE / "other_tabs.mjs")(key="room-tabs", data={"slots": [settings.seat.key, settings.own.key]})
+
+own = keys.own_room()
+if not own and not settings.code.value and (joined := keys.joined_room()):
+    settings.code.set(joined.code)
+    address.write(settings.scene)
+
+if settings.code.value:
+    seat.show(t, settings.code.value, trying=own is not None)
+elif own:
+    console.show(t, own)
+else:
+    entrance.show(t)

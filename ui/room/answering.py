@@ -1,0 +1,143 @@
+"""A question on a phone. Until the reveal, nothing that is drawn here depends on the right answer."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.engine.number_parsing import AmbiguousNumber, parse_number, result_of
+from core.practice.questions import Choice, Number, judge
+from core.practice.questions import Question as Part
+from ui.app.settings import Proxy, Setting
+from ui.app.text import Rendered, Text, literal
+from ui.kit import widgets
+from ui.practice import boxes, marking
+from ui.room import keys, words
+from ui.room.limits import LARGEST_NUMBER
+from ui.room.questions import parts
+from ui.room.room import WITHDRAWN, Activity, Entry, Room
+from ui.room.words import Worded
+
+_typed: Setting[dict[str, str]] = Setting(
+    "room_typed", {}
+)  # by activity and part. The room gets only numbers.
+
+
+def show(t: Text, room: Room, activity: Activity, seat: str) -> None:
+    assert activity.question
+    worded, every = words.worded(activity.question, t.language), parts(activity.question)
+    st.title(literal(worded.heading), anchor=False)
+    if worded.body:
+        st.markdown(worded.body)
+    if worded.exercise:
+        boxes.style()
+        boxes.statement(worded.exercise)
+
+    def send(part: Part, answer: Any) -> None:
+        with keys.refusals():
+            room.send(seat, activity.id, part.name, answer)
+
+    if activity.stage != "open":
+        _afterwards(t, activity, worded, activity.entries.get(seat, {}))
+        return
+    for part in every:
+        saved = activity.entries.get(seat, {}).get(part.name, WITHDRAWN)
+        control = _options if isinstance(part, Choice) else _box
+        with st.container(gap="xsmall"):  # a complaint must not move the next box while it is typed in
+            control(worded, part, f"{activity.id}-{part.name}", saved, partial(send, part))
+    done = len(activity.entries.get(seat, {}))
+    if done == len(every):
+        st.success(t("seat.saved"))
+    elif done:
+        st.info(t("seat.partly_saved", done=done, parts=len(every)))
+    else:
+        st.caption(t("seat.tap" if isinstance(every[0], Choice) and len(every) == 1 else "seat.type"))
+
+
+def _options(worded: Worded, part: Any, name: str, saved: Any, send: partial[None]) -> None:
+    state, key = st.session_state, f"room-options-{name}-{worded.t.language}"
+    chosen = None if saved is WITHDRAWN else saved
+    first = part.options.index(chosen) if chosen and key not in state else None
+    if key in state and state[key] != chosen:  # changed in another tab, or refused
+        state[key] = chosen
+    given = st.radio(
+        literal(worded.ask(part)) or worded.t("seat.your_answer"),
+        part.options,
+        first,
+        partial(worded.answer, part),
+        key=key,
+        on_change=lambda: send(state[key]),
+        label_visibility="visible" if worded.exercise else "collapsed",
+        width="stretch",
+    )
+    if given and given != chosen:  # tapped while the connection was dying: a new session runs no callback
+        send(given)
+
+
+def _box(worded: Worded, part: Part, name: str, saved: Any, send: partial[None]) -> None:
+    t = worded.t
+
+    def take(text: str) -> None:
+        of_this_question = {box: old for box, old in _typed.value.items() if box[:12] == name[:12]}
+        _typed.set(of_this_question | {name: text})
+        send(_read(worded, part, text)[0])
+
+    text = _typed.value.get(name, "")
+    answer, complaint = _read(worded, part, text)
+    if answer != saved:  # after a reload, from another tab, or refused
+        text, complaint = "" if saved is WITHDRAWN else _written(worded, part, saved), ""
+    label = literal(worded.ask(part)) or t("seat.your_number")
+    widgets.text(
+        Proxy(f"box-{name}", text, take), label, max_chars=boxes.LONGEST, autocomplete="off", live="500ms"
+    )
+    if complaint:
+        st.caption(complaint)
+
+
+def _written(worded: Worded, part: Part, answer: Any) -> str:
+    """So that `_read` gives it back."""
+    if isinstance(part, Number):
+        digits = worded.t.number(answer, ".12f")
+        return digits if answer is None else digits.rstrip("0").rstrip(".,")
+    return ", ".join(map(str, sorted(answer)))
+
+
+def _read(worded: Worded, part: Part, text: str) -> tuple[Any, str]:
+    """The answer in a box, or none and why."""
+    t = worded.t
+    if not text.strip():
+        return WITHDRAWN, ""
+    try:
+        if worded.exercise:
+            answer = marking.read(part, text)
+        else:
+            answer = parse_number(result_of(text), "," if t.language == "vi" else ".")
+    except AmbiguousNumber as doubt:
+        return WITHDRAWN, t("seat.ambiguous", number=doubt.token)
+    except ValueError:
+        return WITHDRAWN, Text("practice", t.language)(
+            "mark.no_number" if isinstance(part, Number) else "mark.no_rows"
+        )
+    if isinstance(answer, float) and abs(answer) > LARGEST_NUMBER:
+        return WITHDRAWN, t("seat.too_large")
+    return answer, ""
+
+
+def _afterwards(t: Text, activity: Activity, worded: Worded, entry: Entry) -> None:
+    assert activity.question
+    if activity.stage == "closed":
+        given = [worded.answer(p, entry[p.name]) for p in parts(activity.question) if p.name in entry]
+        st.info(t("seat.closed", said=Rendered("; ".join(given))) if given else t("seat.closed_without"))
+        return
+    for part in parts(activity.question):
+        mark = judge(part, entry[part.name]) if part.name in entry else None
+        right = Rendered(worded.answer(part, part.accepted[0]))
+        said = Rendered(worded.answer(part, entry[part.name])) if mark else right
+        why = worded.why.get(str(entry.get(part.name, part.accepted[0])), "")
+        if mark and mark.mistake:
+            why = marking.feedback(t.language, part, mark)
+        verdict = t(
+            f"seat.{mark.verdict if mark else 'unanswered'}", said=said, right=right, why=Rendered(why)
+        )
+        shown = st.success if mark and mark.verdict == "right" else st.info
+        shown(f"{literal(worded.ask(part))}\n\n{verdict}")

@@ -1,0 +1,78 @@
+"""What the lecturer's screens share: a part that follows the room, a bar of buttons, and the way back."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ui.app import registry
+from ui.app.text import Text
+from ui.room import keys, settings, words
+from ui.room.questions import Question
+from ui.room.room import Activity, Room
+
+POLL = 1  # seconds
+
+
+def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> None:
+    """Draw this every second. If the room has moved on, in another tab or by expiring, the page follows."""
+
+    @st.fragment(run_every=POLL)
+    def following() -> None:
+        if keys.own_room() is not room or room.activity is not activity:
+            st.rerun()
+        draw()
+
+    following()
+
+
+def bar() -> DeltaGenerator:
+    """Fixed at the foot of the screen. Its last button stands on the right, as a slide's Next does."""
+    return st.container(key="room-bar", horizontal=True, vertical_alignment="center")
+
+
+def ask(room: Room, question: Question) -> None:
+    words.prepare(question)
+    st.session_state.setdefault("room:asked", set()).add(question)
+    settings.view.forget()
+    with keys.refusals():
+        room.ask(question)
+
+
+def way_back(t: Text) -> str:
+    """The label of a button that calls `go_back`."""
+    page = _taught_from()[0]
+    return t("back_to.slides" if page == "learn" else "back_to.page" if page else "back_to.door")
+
+
+def can_go_back() -> bool:
+    return bool(_taught_from()[0])
+
+
+def go_back() -> None:
+    """To the page that the lecturer was teaching from, or else to the QR code."""
+    page, borrower = _taught_from()
+    if page:
+        st.switch_page(f"pages/{page}.py", query_params={"from": borrower} if borrower else None)
+    st.rerun()
+
+
+def _taught_from() -> tuple[str, str]:
+    page, _, borrower = settings.taught_from.value.partition(" ")
+    return (page, borrower) if page in registry.PAGES else ("", "")
+
+
+def freezer(t: Text, room: Room, activity: Activity) -> None:
+    """For the board and the forest: stop or resume the phones, and start again."""
+    kind, stage = activity.kind, "closed" if activity.stage == "open" else "open"
+    st.button(t(f"{kind}.to_{stage}"), key="room-freeze", on_click=room.move, args=(activity.id, stage))
+    with st.popover(t(f"{kind}.clear"), key=f"room-clear-{activity.id}"):
+        st.button(
+            t(f"{kind}.clear_now"), key="room-clear", type="primary", on_click=room.begin, args=(kind, True)
+        )
+
+
+def finisher(t: Text, room: Room) -> None:
+    if st.button(way_back(t), key="room-done-next", type="primary"):
+        room.put_away()
+        go_back()

@@ -1,0 +1,108 @@
+"""This server's rooms, and the one to which this browser holds the key."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from ui.app.text import Text
+from ui.room import codes, limits, record, settings, waking
+from ui.room.building import Building
+from ui.room.limits import Refusal
+from ui.room.record import Record
+from ui.room.room import Room
+
+building = Building(waking.wake)
+LIMITS = {
+    "rooms": limits.MOST_ROOMS,
+    "seats": limits.MOST_SEATS,
+    "rounds": limits.MOST_ROUNDS,
+    "hours": limits.LIFETIME // limits.HOUR,
+    "unattended": limits.UNATTENDED // limits.HOUR,
+}  # for the messages
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """For callbacks: the page says why when it is next drawn."""
+    try:
+        yield
+    except Refusal as refusal:
+        settings.refused.set(str(refusal))
+
+
+def tell_refusal(t: Text) -> None:
+    if why := settings.refused.value:
+        settings.refused.forget()
+        st.warning(t(f"refused.{why}", **LIMITS))
+
+
+def open_room() -> None:
+    if own_room():  # a double click
+        return
+    with refusals():
+        secret = codes.new_secret()
+        room = building.open(secret)
+        settings.own.set(Record(record.VERSION, secret, room.code, room.opened))
+        settings.view.forget()
+        settings.taught_from.forget()
+
+
+def own_room() -> Room | None:
+    """The lecturer's room, reopened if the server has restarted. It also updates their browser's record."""
+    kept = settings.own.value
+    if not kept:
+        return None
+    room = building.attend(kept.secret) or _reopen(kept)
+    if not room:
+        return None
+    if not {result.id for result in kept.results} <= {result.id for result in room.results}:
+        room.take_back(kept.results)
+    activity = room.activity
+    asking = activity.question if activity and activity.stage == "open" else None
+    now = kept._replace(results=room.results, asking=asking)
+    if room.ended:
+        _retire(now, room.ended)
+        return None
+    if now != kept:
+        settings.own.set(now)
+    return room
+
+
+def _reopen(kept: Record) -> Room | None:
+    try:
+        room = building.open(kept.secret, kept.opened)
+    except Refusal as refusal:
+        if str(refusal) == "too_many_rooms":  # the key stays good for when a place comes free
+            settings.refused.set(str(refusal))
+        else:
+            _retire(kept, str(refusal))
+        return None
+    room.take_back(kept.results)
+    if kept.asking and not room.activity:
+        with refusals():
+            room.ask(kept.asking)
+            settings.refused.set("asked_anew")
+    return room
+
+
+def _retire(kept: Record, why: str) -> None:
+    """The secret goes, and the results join those of earlier rooms."""
+    settings.own.forget()
+    if why != "closed":
+        settings.refused.set(why)
+    if kept.results:
+        earlier = [old for old in past() if old.code != kept.code]
+        for slot, old in zip(settings.past, [kept._replace(secret="", asking=None), *earlier], strict=False):
+            slot.set(old)
+
+
+def past() -> list[Record]:
+    """The latest first."""
+    return [slot.value for slot in settings.past if slot.value]
+
+
+def joined_room() -> Room | None:
+    """The room in which this browser has a seat, while it lasts."""
+    room = building.find(settings.sat_in.value)
+    return room if room and not room.ended else None

@@ -1,0 +1,198 @@
+"""One room: its seats, what they are doing, and its results. Any thread may call it. No Streamlit."""
+
+import secrets
+import threading
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from core.cases import class_forest
+from core.cases.class_forest import Hand, Stump
+from core.cases.point_sets import SIDE
+from ui.room import limits, questions
+from ui.room.limits import Refusal
+from ui.room.questions import Question, Result
+
+Entry = dict[str, Any]  # what one seat has sent, by part. It is replaced, never changed.
+WITHDRAWN = object()  # in place of an answer: the box was emptied
+
+
+@dataclass(frozen=True)
+class Activity:
+    """| `kind` | An entry holds |
+    |---|---|
+    | `question` | an answer under the name of each part |
+    | `board` | a position under `0`, and one under `1` |
+    | `forest` | a `Stump` under `tree` |
+    """
+
+    kind: str
+    began: float
+    question: Question | None = None
+    stage: str = "open"  # then "closed", and for a question "revealed"
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    entries: dict[str, Entry] = field(default_factory=dict, repr=False)  # by seat, under the room's lock
+
+
+class Showing(NamedTuple):
+    """The lecturer's scene. It has no query if it rests on their own table."""
+
+    page: str
+    query: dict[str, str] | None
+
+
+@lru_cache(maxsize=2 * limits.MOST_SEATS)
+def dealt(activity: str, seat: str) -> tuple[Hand, list[Stump]]:
+    """A seat's own bootstrap and features in this forest, and the splits that they allow."""
+    hand = class_forest.deal(zlib.crc32(f"{activity} {seat}".encode()))
+    return hand, class_forest.stumps(hand)
+
+
+class Room:
+    """`changed(code)` is called whenever the phones have something new to show."""
+
+    def __init__(
+        self, code: str, opened: float, clock: Callable[[], float], changed: Callable[[str], None]
+    ) -> None:
+        self.code, self.opened, self.attended = code, opened, clock()
+        self.ended = ""  # or why: "closed" or "expired"
+        self.activity: Activity | None = None
+        self.showing: Showing | None = None
+        self.results: tuple[Result, ...] = ()
+        self._clock, self._changed, self._lock = clock, changed, threading.RLock()
+        self._seats: dict[str, float] = {}  # for each, the time at which it has its whole burst again
+        self._put_away: dict[str, Activity] = {}  # the board and the forest, to come back to
+
+    # What a seat may do
+
+    @property
+    def joined(self) -> int:
+        return len(self._seats)
+
+    def join(self, seat: str) -> None:
+        with self._lock:
+            if seat not in self._seats and self.joined >= limits.MOST_SEATS:
+                raise Refusal("room_full")
+            self._seats.setdefault(seat, 0.0)
+
+    def send(self, seat: str, activity_id: str, part: str, value: Any) -> None:
+        """Put this in the place of whatever the seat sent for that part before."""
+        with self._lock:
+            activity = self.activity
+            if not activity or activity.id != activity_id or activity.stage != "open":
+                raise Refusal("too_late")
+            self.join(seat)
+            self._spend(seat)
+            entry = {name: old for name, old in activity.entries.get(seat, {}).items() if name != part}
+            if value is not WITHDRAWN:
+                entry[part] = _checked(activity, seat, part, value)
+            activity.entries[seat] = entry
+
+    def _spend(self, seat: str) -> None:
+        now = self._clock()
+        rested = max(self._seats[seat], now) + 1 / limits.ANSWERS_A_SECOND
+        if rested - now > (limits.BURST + 0.5) / limits.ANSWERS_A_SECOND:
+            raise Refusal("too_fast")
+        self._seats[seat] = rested
+
+    # What its lecturer may do
+
+    def entries(self, activity: Activity) -> list[Entry]:
+        """In the order of their first arrival."""
+        with self._lock:
+            return [entry for entry in activity.entries.values() if entry]
+
+    def ask(self, question: Question) -> None:
+        with self._lock:
+            self.put_away()
+            if len(self.results) >= limits.MOST_ROUNDS:
+                raise Refusal("too_many_rounds")
+            self._turn_to(Activity("question", self._clock(), question))
+
+    def begin(self, kind: str, afresh: bool = False) -> None:
+        """The board or the forest, as it was left."""
+        with self._lock:
+            self.put_away()
+            left = None if afresh else self._put_away.get(kind)
+            self._turn_to(left or Activity(kind, self._clock()))
+
+    def move(self, activity_id: str, stage: str) -> None:
+        """Close, reveal or reopen. A click that was meant for an earlier activity does nothing."""
+        with self._lock:
+            if self.activity and self.activity.id == activity_id:
+                if stage != "open":
+                    self._count(self.activity)
+                self._turn_to(replace(self.activity, stage=stage))
+
+    def settle(self, activity_id: str, right: str | float) -> None:
+        """Name the right answer to a typed question, and reveal it."""
+        with self._lock:
+            if (activity := self.activity) and activity.id == activity_id and activity.question:
+                questions.check(activity.question, "answer", right)
+                question = activity.question._replace(right=right)
+                self._keep(*(questions.marked(result, question) for result in self.results))
+                self._count(replace(activity, question=question, stage="open"))
+                self._turn_to(replace(activity, question=question, stage="revealed"))
+
+    def put_away(self) -> None:
+        """The phones go back to waiting. Answers to a question that is still open are counted, not lost."""
+        with self._lock:
+            if activity := self.activity:
+                if not activity.question:
+                    self._put_away[activity.kind] = activity
+                elif self.entries(activity):
+                    self._count(activity)
+                self._turn_to(None)
+
+    def show(self, showing: Showing) -> None:
+        first, self.showing = self.showing is None, showing
+        if first:  # phones ask for the scene when they are tapped, so later ones need not wake them
+            self._changed(self.code)
+
+    def take_back(self, results: Iterable[Result]) -> None:
+        """Results that a browser of the lecturer's has kept, and that a restart took from here."""
+        with self._lock:
+            self._keep(*results, *self.results)
+
+    def end(self, why: str) -> None:
+        with self._lock:
+            if not self.ended:
+                self.put_away()
+                self.ended, self.showing, self._seats, self._put_away = why, None, {}, {}
+                self._changed(self.code)
+
+    def result_of(self, activity: Activity) -> Result | None:
+        return next((result for result in self.results if result.id == activity.id), None)
+
+    def _count(self, activity: Activity) -> None:
+        if activity.question and activity.stage == "open":
+            entries = self.entries(activity)
+            bars = questions.count(activity.question, entries)
+            result = Result(activity.id, activity.question, activity.began, self.joined, len(entries), bars)
+            self._keep(*self.results, result)
+
+    def _keep(self, *results: Result) -> None:
+        """Of two with the same id, the later stays."""
+        by_time = sorted({result.id: result for result in results}.values(), key=lambda result: result.asked)
+        self.results = tuple(by_time[: limits.MOST_ROUNDS])
+
+    def _turn_to(self, activity: Activity | None) -> None:
+        if not self.ended:
+            self.activity = activity
+            self._changed(self.code)
+
+
+def _checked(activity: Activity, seat: str, part: str, value: Any) -> Any:
+    if activity.question:
+        questions.check(activity.question, part, value)
+        return value
+    match activity.kind, part, value:
+        case "board", "0" | "1", [int() | float() as x, int() | float() as y] if all(
+            0 <= coordinate <= SIDE for coordinate in (x, y)
+        ):
+            return round(float(x), 2), round(float(y), 2)
+        case "forest", "tree", int() if 0 <= value < len(dealt(activity.id, seat)[1]):
+            return dealt(activity.id, seat)[1][value]
+    raise Refusal("no_answer")

@@ -1,0 +1,88 @@
+"""A student's phone: it shows whatever the room is doing, and nothing else.
+
+It loads no chart, grid or icon font, since a whole hall fetches it at once.
+"""
+
+import secrets
+
+import streamlit as st
+
+from ui.app import keeping
+from ui.app.text import Text
+from ui.room import answering, board, entrance, forest, keys, settings, waking
+from ui.room.limits import Refusal
+from ui.room.room import Room
+
+POLL = 30  # seconds. The room wakes its phones; this only catches its expiry, or a seat that has come free.
+ACTIVITIES = {"question": answering.show, "board": board.on_phone, "forest": forest.on_phone}
+
+
+def show(t: Text, code: str, trying: bool) -> None:
+    """`trying`: this browser is a lecturer's."""
+    if not settings.seat.value:
+        settings.seat.set(secrets.token_hex(8))
+
+    @st.fragment(run_every=POLL)
+    def seat() -> None:
+        waking.listen(code)
+        room = keys.building.find(code)
+        if not room or room.ended:
+            _no_room(t, code, room)
+        elif _join(t, room):
+            _take_part(t, room)
+
+    with st.container(key="room-seat"):
+        seat()
+        if trying:
+            st.caption(t("seat.trying"))
+            st.button(t("seat.to_controls"), key="room-controls", on_click=settings.code.forget)
+
+
+def _no_room(t: Text, code: str, room: Room | None) -> None:
+    state = "ended" if room else "away" if settings.sat_in.value == code else "unknown"
+    st.title(t(f"seat.{state}"), anchor=False)
+    st.markdown(t(f"seat.{state}_note", code=code))
+    entrance.code_box(t, code if state == "unknown" else "")
+    _leave(t("seat.to_entrance"))
+
+
+def _join(t: Text, room: Room) -> bool:
+    try:
+        room.join(settings.seat.value)
+    except Refusal as refusal:
+        st.title(t("seat.full"), anchor=False)
+        st.markdown(t(f"refused.{refusal}", **keys.LIMITS))
+        return False
+    if settings.sat_in.value != room.code:
+        settings.sat_in.set(room.code)
+        keeping.save("seat")
+    return True
+
+
+def _take_part(t: Text, room: Room) -> None:
+    activity = room.activity
+    if activity:
+        ACTIVITIES[activity.kind](t, room, activity, settings.seat.value)
+    else:
+        st.title(t("seat.waiting", code=room.code), anchor=False)
+        st.markdown(t("seat.waiting_note"))
+    keys.tell_refusal(t)
+    if room.showing and not (activity and activity.stage == "open"):
+        _follow(t, room)
+    if not activity:
+        _leave(t("seat.leave"))
+
+
+def _follow(t: Text, room: Room) -> None:
+    if st.button(t("seat.follow"), key="room-follow", type="primary", width="stretch") and room.showing:
+        page, query = room.showing
+        if query is not None:
+            st.switch_page(f"pages/{page}.py", query_params=query | {"from": "room"})
+        st.info(t("seat.own_table"))
+
+
+def _leave(label: str) -> None:
+    if st.button(label, key="room-leave", type="tertiary"):
+        settings.code.forget()
+        settings.sat_in.forget()
+        st.rerun()

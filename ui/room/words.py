@@ -1,0 +1,116 @@
+"""A room's question in one language. It is worded once, for all the phones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from core.cases.tallies import Bar
+from core.practice.questions import Choice
+from core.practice.questions import Question as Part
+from ui.app.text import LANGUAGES, Text, literal
+from ui.course import glossary, outline, staging
+from ui.course.outline import Place
+from ui.practice.pieces import with_minus_signs
+from ui.practice.wording import Wording
+from ui.room.questions import Question, parts
+
+
+@dataclass(frozen=True)
+class Worded:
+    t: Text
+    heading: str  # plain
+    body: str = ""  # Markdown
+    options: Mapping[str, str] = field(default_factory=dict)  # Markdown
+    names: Mapping[str, str] = field(default_factory=dict)  # the same in plain text, unless they were typed
+    why: Mapping[str, str] = field(default_factory=dict)  # Markdown, for each option
+    exercise: Wording | None = None
+
+    def ask(self, part: Part) -> str:
+        """Plain."""
+        return self.exercise.ask(part) if self.exercise else ""
+
+    def answer(self, part: Part, answer: Any) -> str:
+        """Markdown."""
+        return self.options.get(answer) or literal(self._plain(part, answer))
+
+    def bar(self, part: Part, bar: Bar) -> str:
+        """Plain, though an option of the course may hold a formula."""
+        if bar.kind == "other":
+            return self.t.plain("other_answers")
+        if bar.kind == "between":
+            return with_minus_signs(self.t.plain("between", low=bar.answer[0], high=bar.answer[1]))
+        return self._plain(part, bar.answer)
+
+    def _plain(self, part: Part, answer: Any) -> str:
+        if self.exercise:
+            return self.exercise.answer(part, answer)
+        if isinstance(part, Choice):
+            return self.names.get(answer, str(answer))
+        return with_minus_signs(self.t.number(answer))
+
+
+def unmarked(markdown: str) -> str:
+    """Our own Markdown for a spreadsheet or a menu. A formula stays as its LaTeX."""
+    for mark, plain in {"**": "", "$": "", "{,}": ",", "\\%": "%"}.items():
+        markdown = markdown.replace(mark, plain)
+    return markdown
+
+
+def place_of(name: str) -> Place | None:
+    return next((place for place in outline.everything() if place.step.name == name and place.step.ask), None)
+
+
+def of_step(place: Place) -> Question | None:
+    """What this step has for a room, if anything."""
+    step = place.step
+    if step.exercise:
+        return Question("exercise", step.exercise[0], number=step.exercise[1])
+    return _of_the_course(step.name) if step.ask else None
+
+
+@lru_cache(maxsize=256)
+def _of_the_course(name: str) -> Question:
+    place = place_of(name)
+    assert place and place.step.ask
+    with staging.aside(place.step):
+        return Question("course", name, tuple(place.step.ask.options), place.step.ask.right())
+
+
+def prepare(question: Question) -> None:
+    """Before it is asked, so that no phone has to do it."""
+    for language in LANGUAGES:
+        worded(question, language)
+
+
+@lru_cache(maxsize=256)
+def worded(question: Question, language: str) -> Worded:
+    t = Text("room", language)
+    if question.kind == "exercise":
+        exercise = Wording.numbered(language, question.name, question.number)
+        return Worded(t, exercise.name, exercise=exercise)
+    place = place_of(question.name) if question.kind == "course" else None
+    if not place or not place.step.ask or tuple(place.step.ask.options) != question.options:
+        names = {option: t.plain(option) for option in question.options if question.kind == "yes_no"}
+        options = {option: literal(names.get(option, option)) for option in question.options}
+        return Worded(t, question.name or t.plain("asked_aloud"), "", options, names)
+
+    words = place.text(language)
+    with staging.aside(place.step):
+        numbers = place.step.numbers(words)
+
+    def say(word: str) -> str:
+        return glossary.without_links(words(place.key(word), **numbers))
+
+    options, why = ({o: say(f"{word}.{o}") for o in question.options} for word in ("option", "why"))
+    names = {option: unmarked(said) for option, said in options.items()}
+    return Worded(t, place.heading(language), say("ask"), options, names, why)
+
+
+def title(question: Question, language: str) -> str:
+    """Plain, for a list of results."""
+    words = worded(question, language)
+    if not words.exercise:
+        return words.heading
+    named = words.t.plain("exercise_title", name=words.heading, number=str(question.number))
+    return f"{named}: {words.ask(parts(question)[0])}" if question.part else named
