@@ -53,9 +53,41 @@ _SCORES = _table(
     {"hours_studied": [1.0, 2.0, 4.0, 5.0, 7.0, 8.0], "hours_slept": [5.0, 8.0, 4.0, 7.0, 6.0, 9.0]},
     pd.Series([4.5, 6.0, 5.5, 7.0, 8.0, 9.0], name="score"),
 )
+_PRESSURES = (
+    118,
+    125,
+    112,
+    131,
+    121,
+    138,
+    116,
+    128,
+    144,
+    122,
+    135,
+    152,
+    126,
+    148,
+    133,
+    158,
+    141,
+    129,
+    155,
+    146,
+)
+_PATIENTS = _table(
+    {
+        "age": [24.0, 28.0, 31.0, *map(float, range(35, 84, 3))],
+        "blood_pressure": list(map(float, _PRESSURES)),
+    },
+    pd.Series(
+        ["ill" if row in (11, 14, 15, 19) else "healthy" for row in range(20)],
+        name="result",
+        dtype="category",
+    ),
+)
 
-# The lesson gives the first tree's draws in `petals`, and the first tree's features in `sunburn`.
-# The other draws, and the table of scores, are the app's own.
+# The tables of scores and of patients are made up. Draws are fixed so that each example makes its point.
 EXAMPLES = {
     "flowers": Example(_FLOWERS, Rules("gini", max_depth=2), (1.7, 0.8, 5.0, 3.0), max_features=2),
     "petals": Example(
@@ -101,4 +133,5 @@ EXAMPLES = {
         ),
         truth=6.5,
     ),
+    "rare": Example(_PATIENTS, Rules("gini", max_depth=1), (70.0, 150.0)),
 }

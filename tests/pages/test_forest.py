@@ -37,8 +37,9 @@ def own(frame, target):
     return Dataset(frame.drop(columns=target), frame[target])
 
 
-def labels(page):
-    return [note["text"] for note in page.figures[0]["layout"]["annotations"]]
+def drawn(page):
+    """The HTML of the trees on the page."""
+    return "".join(html.proto.body for html in page.at.get("html") if 'class="tree ' in html.proto.body)
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def download(monkeypatch):
     return lambda: solution.document(latest[-1].t, latest[-1].problem, latest[-1].row, latest[-1].truth)
 
 
-def test_the_lessons_tree(visit):
+def test_the_tree_of_six_flowers(visit):
     said = walk(visit("forest"))
     for figure in (
         r"\tfrac{1}{2} = 0.5",
@@ -65,7 +66,7 @@ def test_the_lessons_tree(visit):
         assert figure in said
 
 
-def test_the_lessons_tree_of_a_forest(visit, download):
+def test_one_tree_of_a_forest(visit, download):
     visit("forest", view="forest", data="petals")
     said = plain(download())
     for figure in ("1, 2, 3, 5, 5, 6", "(OOB): row 4", "33.5%", "36.8%", "0.8113", "0.4591", "0.3113"):
@@ -78,7 +79,7 @@ def test_sunburn_in_vietnamese(visit):
     said = walk(visit("forest", view="forest", lang="vi"))
     assert "Màu tóc = Rám [0; 2]: 0 [3; 1]: 0,375 1/4 = 0,25" in said
     assert "★ Dùng kem = Không [3; 0]: 0 [0; 3]: 0 1/2 = 0,5" in said
-    assert "Bỏ phiếu đa số: Không, tỉ số 2 : 1" in said
+    assert "Bỏ phiếu cứng: Không , tỉ số 2 : 1" in said
     assert "do ứng dụng tự chọn" in said
 
 
@@ -115,19 +116,19 @@ def test_steps_go_back_and_into_the_link(visit):
 
 def test_typed_draws_reproduce_a_slide_and_bad_ones_lose_nothing(visit):
     page = visit("forest", view="forest", data="flowers", criterion="entropy", step=4).click("forest-draws")
-    page.at.text_input(key="forest-rows0-en").input("1 2 3 5 5 6")
-    page.run().at.text_input(key="forest-features0-en").input("petal length; 1")
+    page.at.text_input(key="forest-flowers-rows0-en").input("1 2 3 5 5 6")
+    page.run().at.text_input(key="forest-flowers-features0-en").input("petal length; 1")
     assert "0.4591" in page.run().text
     assert page.query["draws"] == "1.2.3.5.5.6_1_1"
-    page.at.text_input(key="forest-rows0-en").input("1, 7")
+    page.at.text_input(key="forest-flowers-rows0-en").input("1, 7")
     assert "row numbers from 1 to 6" in page.run().text and "0.4591" in page.text
 
 
 def test_a_new_row_is_typed_with_either_decimal_mark(visit):
     page = visit("forest", step="path").click("forest-row")
-    page.at.text_input(key="forest-row0-en").input("1,1")
+    page.at.text_input(key="forest-flowers-row0-en").input("1,1")
     assert "Its path: Petal length ≤ 1.1." in plain(page.run().text)
-    assert page.query["row"] == "1_1.1"
+    assert settings.new.decode(page.query["new"]) == {"Petal length": 1.1}
 
 
 def test_constant_features_bring_further_draws(visit):
@@ -138,8 +139,8 @@ def test_constant_features_bring_further_draws(visit):
 def test_a_visitors_text_stays_text(visit, download):
     query = typed(["Giá ($) / Lãi ($)", "a|b"], [[name, name] for name in AWKWARD]) | {"step": "grown"}
     page = visit("home").go("forest", multiway=1, **query)
-    assert any("&lt;b&gt;x&lt;/b&gt;" in label for label in labels(page))
-    assert "<b>x</b>" not in json.dumps(page.figures)
+    assert "&lt;b&gt;x&lt;/b&gt;" in drawn(page)
+    assert "<b>x</b>" not in json.dumps(page.figures) + drawn(page)
     document = download()
     assert r"a\*b\*c" in document and r"a\|b" in document and "($)" not in document
     assert r"\<b\>x" in document and "[1, 1, 1, 1, 1, 1]" in document and "5/6 ≈ 0.8333" in document
@@ -150,14 +151,14 @@ def test_a_visitors_text_stays_text(visit, download):
 )
 def test_a_damaged_table_in_a_link_falls_back(visit, rows):
     page = visit("home").go("forest", data="typed", table=settings.table.encode(rows))
-    assert "The root holds 6 rows" in page.text and "default is used for: table" in page.text
+    assert "The first line names the columns" in page.text and "default is used for: table" in page.text
 
 
 def test_deep_parts_fold_but_the_node_in_hand_shows(visit):
     query = typed(["x", "y"], [[x, "AB"[x % 2]] for x in range(30)])
-    assert any("folded" in label for label in labels(visit("home").go("forest", **query | {"step": "grown"})))
-    deep = labels(visit("home").go("forest", row="1_29", **query | {"step": "path"}))
-    assert "levels down" in deep[0] and any("x &gt; 28.5" in label for label in deep)
+    assert "folded" in drawn(visit("home").go("forest", **query | {"step": "grown"}))
+    deep = drawn(visit("home").go("forest", row="1_29", **query | {"step": "path"}))
+    assert "levels down" in deep and "&gt; 28.5" in deep
 
 
 @LANGUAGES
@@ -182,47 +183,28 @@ def test_every_table_at_the_extremes(visit, lang, data):
         "criterion": "entropy",
     }
     for query in (
+        {"step": "node"},
         {"step": "candidates"},
         most | {"step": "path"},
         most | {"step": "winner"},
         least | {"step": "vote"},
     ):
         page.go("home").go("forest", v=1, lang=lang, data=data, **query)
-        assert page.figures and not re.search(r"\bnan\b", page.text, re.I)
+        assert (page.figures or drawn(page)) and not re.search(r"\bnan\b", page.text, re.I)
 
 
 @LANGUAGES
 @pytest.mark.parametrize("fold", ["row", "rules", "edit", "draws"])
 def test_opening_controls_changes_nothing(visit, lang, fold):
     page = visit("forest", view="forest", step="vote", lang=lang)
-    before = page.query, page.figures
-    page.click(f"forest-{fold}")
-    assert (page.query, page.figures) == before
+    before = page.query, drawn(page)
+    page.click(f"forest-{fold}").click("forest-done" if fold == "edit" else f"forest-{fold}")
+    assert (page.query, drawn(page)) == before
 
 
 @pytest.mark.parametrize(("question", "option"), [("columns", "same"), ("votes", "need_not")])
 def test_predictions_are_judged(visit, question, option):
     assert "Right." in visit("forest", view="forest", data="iris").predict("forest", question, option).text
-
-
-@LANGUAGES
-@pytest.mark.parametrize("topic", settings.topic.options)
-@pytest.mark.parametrize("data", ["iris", "body_mass"])
-def test_every_experiment(visit, lang, topic, data):
-    page = visit("forest", view="big", topic=topic, data=data, lang=lang, columns="1.2.3")
-    assert len(page.figures) == 1 and not re.search(r"\bnan\b", page.text, re.I)
-
-
-def test_the_verdict_follows_the_number_of_trees(visit):
-    assert "With 1 tree, the forest does worse" in visit("forest", view="big", size=1).text
-    assert "With 100 trees, the forest does better" in visit("forest", view="big").text
-
-
-def test_reseeding_draws_another_tree(visit):
-    page = visit("forest", view="big", data="iris", topic="regions")
-    before = page.figures[0]["data"][0]["z"]
-    assert page.click("forest-reseed").figures[0]["data"][0]["z"] != before
-    assert page.query["seed"] == "1"
 
 
 def test_play_tennis_as_the_visitors_table(visit, published):
@@ -235,16 +217,15 @@ def test_a_long_table_is_sampled_and_stays_out_of_the_link(visit):
     x = np.arange(3000)
     table = own(pd.DataFrame({"secret": x, "y": np.where(x < 5, "rare", "common")}), "y")
     page = visit("forest", table, data="own", step="path").click("forest-row")
-    page.at.text_input(key="forest-row0-en").input("1234")
-    assert "of the 3,000 rows" in page.run().text and "[599, 5]" in "".join(labels(page))
+    page.at.text_input(key="forest-own-row0-en").input("1234")
+    assert "of the 3,000 rows" in page.run().text and "●\u202f599" in drawn(page)
     assert set(page.query) == {"v", "lang", "data", "step"}
-    assert "of the 3,000 rows" in visit("forest", table, data="own", view="big").text
 
 
 def test_two_visitors_never_share_a_result(visit):
     for name in "first", "second":
         table = own(pd.DataFrame({"x": range(12), "y": [name] * 6 + ["other"] * 6}), "y")
-        assert name in "".join(labels(visit("forest", table, data="own", step="grown")))
+        assert name in drawn(visit("forest", table, data="own", step="grown"))
 
 
 @pytest.mark.parametrize(
@@ -252,9 +233,6 @@ def test_two_visitors_never_share_a_result(visit):
     [
         (None, {}, "No table of yours is loaded"),
         ({"x": [1, np.nan, np.nan], "y": list("ABA")}, {}, "1 complete row,"),
-        ({"x": [1, 2, 3], "y": list("ABA")}, {"view": "big"}, "at least 10"),
-        ({"x": range(12), "y": list("abcdefghijkl")}, {"view": "big"}, "several rows in each"),
-        ({"x": range(12), "y": list("AB") * 6}, {"view": "big", "topic": "regions"}, "two numeric columns"),
         ({"x": [1, 2], "y": [1, 1e200]}, {}, "too large"),
     ],
 )
@@ -263,9 +241,58 @@ def test_a_table_that_will_not_do_is_told_why(visit, columns, query, expected):
     assert expected in visit("forest", table, data="own", **query).text
 
 
-@pytest.mark.parametrize("topic", settings.topic.options)
-@pytest.mark.parametrize("target", [list("AB") * 6, [5.0] * 12])
-def test_a_table_with_nothing_to_learn(visit, topic, target):
-    table = own(pd.DataFrame({"a": 1, "b": 2, "y": target}), "y")
-    page = visit("forest", table, data="own", view="big", topic=topic)
-    assert page.figures and not re.search(r"\bnan\b", page.text, re.I)
+def frames(page):
+    """The stops of the slider, and what the readout says at each."""
+    (data,) = (data for data in page.components if "frames" in data)
+    packed = json.loads(data["frames"])
+    said = [" ".join(re.sub("<[^>]+>", " ", packed["readouts"][i]).split()) for i in packed["says"]]
+    return dict(zip(data["stops"], said, strict=True))
+
+
+def test_the_page_opens_on_a_cut_to_try_and_keeps_the_best_back(visit):
+    page = visit("forest")
+    said = frames(page)
+    assert "Gain 0.0556" in page.text and "0.25" not in page.text.replace("1.25", "")
+    assert "≤ 1.1 ●● Gini 0 &gt; 1.1 ● ▲▲▲ Gini 0.375 Gain 0.25 = 0.5 − 2/6 × 0 − 4/6 × 0.375" in said[1.1]
+    assert len(said) > 40 and "Gain 0.1 " in said[0.9]
+
+
+def test_a_cut_and_its_feature_are_in_the_link_until_the_next_step(visit):
+    page = visit("forest", along=4, cut=2.9)
+    assert "Sepal width?" in page.text and "Gain 0.25" in page.text
+    assert not {"cut", "along"} & set(page.click("forest-next").query)
+
+
+def test_categories_are_tried_by_name(visit):
+    said = frames(visit("forest", view="forest", step=2))
+    assert len(said) == 3 and "= auburn ▲▲ Gini 0 ≠ auburn ●●● ▲ Gini 0.375 Gain 0.25" in said[1]
+
+
+def test_a_multiway_working_names_its_branches(visit, download):
+    page = visit("forest", data="sunburn", multiway=1, columns="1.2", step="winner")
+    for said in page.text, download():
+        assert r"G_{\text{black}} = 1" in said and r"G_{\text{brown}}" in said
+    assert "auburn [0, 2]: 0 · brown [2, 0]: 0" in plain(download())
+
+
+def test_the_forest_is_one_picture(visit):
+    picture = drawn(visit("forest", view="forest", step="vote"))
+    said = " ".join(re.sub("<[^>]+>", " ", picture).split())
+    assert "★ brown average light yes ?" in said and "Hard vote: none , by 2 : 1" in said
+    assert "Tree 1 Bootstrap ● 1 ▲ 2 ▲ 3 ▲ 3 ● 4 ● 5 Out of bag ▲ 6" in said
+    assert picture.count("chip again") == 6 and picture.count("chip out") == 3
+    assert picture.count('class="node lit"') == 2 + 2 + 3
+
+
+def test_a_long_solution_is_bounded_and_says_so(visit, download):
+    page = visit("forest", view="forest", data="body_mass", depth=0, trees=9)
+    said = download()
+    assert "top 2 levels of each tree" in page.text and "top 2 levels of each tree" in said
+    assert said.count("the winner\n") == 27 and said.count("the finished tree\n") == 9
+
+
+@pytest.mark.parametrize("view", ["tree", "forest"])
+def test_the_notebook_is_offered(visit, view):
+    assert "Notebook" in [
+        button.proto.label for button in visit("forest", view=view).at.get("download_button")
+    ]

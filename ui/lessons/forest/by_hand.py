@@ -4,54 +4,130 @@ from collections.abc import Iterable
 from itertools import groupby
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.candidates import strongest
-from core.cases.walkthrough import settled
+from core.cases.walkthrough import Step
 from core.dataset import Dataset
+from ui import notebook
 from ui.app.scene import PROJECTOR
 from ui.app.settings import Proxy
 from ui.app.text import Text
-from ui.kit import lesson, widgets
-from ui.kit.plot import plot
-from ui.lessons.forest import charts_steps as charts
-from ui.lessons.forest import editors, narration, new_row, settings, solution
+from ui.kit import excerpt, lesson, widgets
+from ui.kit.markup import join
+from ui.lessons.forest import (
+    diagram,
+    editors,
+    narration,
+    new_row,
+    paste,
+    pictures,
+    settings,
+    solution,
+    table_editor,
+    tables,
+)
 from ui.lessons.forest import problem as problems
 from ui.lessons.forest import source as sources
 from ui.lessons.forest import tree_words as words
-from ui.lessons.forest.charts_tree import Growth, tree_figure
-from ui.lessons.forest.controls import choose_columns
+from ui.lessons.forest.controls import choose_columns, top_row
 from ui.lessons.forest.narration import Narration
 from ui.lessons.forest.problem import Problem
 
 MOST_IN_MENU = 150
 
 
-def show(
-    t: Text, source: sources.Source, top: DeltaGenerator, picture: DeltaGenerator, panel: DeltaGenerator
-) -> Narration | None:
-    """Draws the step in hand and returns it, unless the table will not do."""
-    sizeable = len(source.whole) > problems.SMALL
-    most = problems.FEW_ROWS if sizeable and settings.few_rows.value else problems.MOST_ROWS
-    below = st.container(key="forest-below")
-    with panel:
-        table = sources.rows(t, source, source.columns, most, least=2)
-        if table is None:
-            choose_columns(t, source.names, source.columns)
-            return None
-        told = step_in_hand(t, source, table)
-
-        with top.container(key="forest-stepper", horizontal=True, vertical_alignment="center"):
+def show(t: Text) -> Narration | None:
+    """Draws the step in hand and returns it, unless there is no table that will do."""
+    if excerpt.current():
+        return _in_excerpt(t)
+    beside_views, top = top_row(t)
+    with beside_views:
+        sources.choose(t)
+    with st.container(key="forest-notices"):
+        source = sources.current(t)
+        told = current_step(t, source) if source else None
+    if source is None and settings.table_name() == "own":
+        return None
+    editing = told is None or settings.fold.value == "edit"
+    with top.container(key="forest-stepper", horizontal=True, vertical_alignment="center"):
+        if told and editing:
+            st.button(t("typed.done"), key="forest-done", type="primary", on_click=settings.fold.forget)
+        elif told:
             _stepper(t, told.problem, told.problem.position(settings.step.value))
-        with st.container(key="forest-told-projected" if PROJECTOR.value else "forest-told-plain"):
-            _write(told.blocks())
-            if told.step.stage in ("node", "leaf"):
-                _write([told.rows_table()])
-            _provenance(t, told)
-        _folds(t, told, sizeable, below)
-    with picture:
-        _picture(t, told)
+
+    # The whole forest needs the width of the page, so its words go under it.
+    wide = st.container(key="forest-wide")
+    picture, panel = lesson.stage()
+    if editing or told is None:
+        with picture:
+            table_editor.show(t, source, told.problem if told else None)
+        with panel:
+            _beside_the_editor(t, source, told)
+        return None
+    voting = told.step.stage == "vote"
+    with wide if voting else picture:
+        pictures.show(t, told)
+    with picture if voting else panel:
+        _tell(t, told)
+    with panel:
+        _folds(t, told)
     return told
+
+
+def _in_excerpt(t: Text) -> Narration | None:
+    source = sources.current(t)
+    told = current_step(t, source) if source else None
+    if told is None:
+        return None
+    pictures.show(t, told)
+    with lesson.stage()[1]:
+        if excerpt.shows("told"):
+            _tell(t, told)
+        elif told.step.stage == "candidates" and excerpt.shows("table"):
+            _write(told.blocks()[1:])
+        if told.problem.sampling:
+            if excerpt.offers(settings.seed):
+                st.button(t("draws.again"), key="forest-reseed", icon=":material/casino:", on_click=_reseed)
+            editors.features(t, told.problem, told.problem.sampling)
+    return told
+
+
+def _reseed() -> None:
+    settings.seed.set((settings.seed.value + 1) % (settings.seed.high + 1))
+
+
+def current_step(t: Text, source: sources.Source) -> Narration | None:
+    """None, with the reason on the page, if the table will not do."""
+    few = len(source.whole) > problems.SMALL and settings.few_rows.value
+    table = sources.rows(t, source, source.columns, problems.FEW_ROWS if few else problems.MOST_ROWS, least=2)
+    return None if table is None else step_in_hand(t, source, table)
+
+
+def _tell(t: Text, told: Narration) -> None:
+    stage = told.step.stage
+    with st.container(key="forest-told-projected" if PROJECTOR.value else "forest-told-plain"):
+        _write(told.beside_the_forest() if stage == "vote" else told.blocks())
+        if stage == "node":
+            st.markdown(t("cuts.invite"))
+            pictures.choose_feature(t, told)
+        if stage == "leaf" or (stage == "node" and not PROJECTOR.value):
+            _write([told.rows_table()])
+        _provenance(t, told)
+
+
+def _beside_the_editor(t: Text, source: sources.Source | None, told: Narration | None) -> None:
+    """The box to paste into, the choice of rows and columns, and the tree that the table gives."""
+    if settings.table_name() != "own":
+        paste.show(t)
+    if source is None:
+        return
+    choose_columns(t, source.names, source.columns)
+    if len(source.whole) > problems.SMALL:
+        widgets.toggle(settings.few_rows, t("few_rows", n=problems.FEW_ROWS))
+    if told:
+        grown = Narration(t, told.problem, Step("grown", told.step.tree), told.row, told.truth)
+        drawn = diagram.Diagram(t, pictures.growth(grown), most=pictures.WHILE_GROWING)
+        st.container(key="forest-preview").html(join(diagram.legend(t, told.tree.classes), drawn.html()))
 
 
 def step_in_hand(t: Text, source: sources.Source, table: Dataset) -> Narration:
@@ -66,7 +142,7 @@ def _write(blocks: Iterable[narration.Block]) -> None:
         if is_text:
             lesson.write(*parts)
         else:
-            st.html("".join(parts))
+            st.html(join(*parts))
 
 
 def _stepper(t: Text, problem: Problem, position: int) -> None:
@@ -77,7 +153,7 @@ def _stepper(t: Text, problem: Problem, position: int) -> None:
         stage = steps[to].stage
         by_name = stage in ("grown", "path", "vote") and problem.position(stage) == to
         settings.step.set(stage if by_name else str(to + 1))
-        settings.forget(settings.split)
+        settings.forget(*settings.OF_THE_STEP)
 
     def move(by: int) -> None:
         go(min(max(problem.position(settings.step.value) + by, 0), len(steps) - 1))
@@ -112,12 +188,12 @@ def _provenance(t: Text, told: Narration) -> None:
     sources.account_for(t, problem.table)
     if told.step.stage == "bootstrap" and sampling:
         if source.example and sampling.draws and sampling.draws == source.example.draws:
-            st.caption(t(f"whose.{source.name}"))
+            st.caption(t("draws.chosen"))
         elif settings.draws.value and settings.draws.value != sampling.draws:
             st.caption(t("draws.unfit"))
 
 
-def _folds(t: Text, told: Narration, sizeable: bool, below: DeltaGenerator) -> None:
+def _folds(t: Text, told: Narration) -> None:
     """The lesser controls, one group at a time. They open in place, so that the tree stays in sight."""
     problem = told.problem
     asking = told.step.stage in ("path", "vote")
@@ -135,40 +211,14 @@ def _folds(t: Text, told: Narration, sizeable: bool, below: DeltaGenerator) -> N
     fold = settings.fold.value
     if fold not in folds:
         return
-    with (below if fold == "edit" else st).container(border=True):
+    with st.container(border=True):
         if fold == "row":
             new_row.edit(t, problem)
-        elif fold == "edit":
-            editors.cells(t, problem)
-            choose_columns(t, problem.source.names, problem.source.columns)
-            if sizeable:
-                widgets.toggle(settings.few_rows, t("few_rows", n=problems.FEW_ROWS))
         elif fold == "rules":
             editors.rules(t, problem)
         elif problem.sampling:
             editors.sampling(t, problem, problem.sampling)
             editors.draws(t, problem, problem.sampling, told.step.tree)
-
-
-def _picture(t: Text, told: Narration) -> None:
-    stage, tree = told.step.stage, told.tree
-    if stage == "bootstrap":
-        st.container(key="forest-bootstrap").html(told.rows_table().html())
-    elif stage == "candidates":
-        plot(charts.gains(t, told.found), "gains", t.plain("alt.gains"))
-    elif stage == "vote" and tree.classes:
-        plot(charts.votes(t, told.verdict, tree.classes), "votes", t.plain("alt.votes"))
-    elif stage == "vote":
-        target = str(told.problem.table.target.name)
-        plot(charts.numbers(t, told.verdict, target, told.truth), "votes", t.plain("alt.numbers"))
-    else:
-        lit, unseen = (told.path, told.verdict.unseen) if stage == "path" else (told.path[-1:], [])
-        growth = Growth(tree, settled(tree, told.step), told.path, lit, unseen)
-        figure, height = tree_figure(t, growth, PROJECTOR.value)
-        asked = [
-            words.question(t, node.split) for node in tree.nodes() if node.split and node in growth.settled
-        ]
-        plot(figure, "tree", t.plain("alt.tree", questions="; ".join(asked[:15]) or "–"), height)
 
 
 def explain(t: Text, told: Narration) -> None:
@@ -177,17 +227,30 @@ def explain(t: Text, told: Narration) -> None:
     if told.step.stage in ("candidates", "winner"):
         _check_a_candidate(t, told)
     elif told.step.stage == "vote":
-        _write([t("formula.weights"), told.forest_marks()])
+        _write([tables.answers(t, problem.trees, told.verdict), t("formula.weights"), told.forest_marks()])
     order = t("formula.order", classes=", ".join(problem.table.classes)) if problem.table.classes else ""
     lesson.write(t(f"formula.{problem.rules.criterion}"), t("formula.conventions"), order)
-    st.download_button(
-        t("solution.download"),
-        lambda: solution.document(t, problem, told.row, told.truth),
-        "forest.md" if problem.sampling else "tree.md",
-        "text/markdown",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    with st.container(horizontal=True):
+        st.download_button(
+            t("solution.download"),
+            lambda: solution.document(t, problem, told.row, told.truth),
+            "forest.md" if problem.sampling else "tree.md",
+            "text/markdown",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        notebook.button(t, _job(told))
+    if limit := solution.limit(t, problem):
+        st.caption(limit)
+
+
+def _job(told: Narration) -> notebook.Job:
+    """The same table, rules and new row, for scikit-learn."""
+    rules, drawn = told.problem.rules, told.problem.sampling
+    if drawn is None:
+        return notebook.Job(told.problem.table, notebook.Tree(rules), told.row)
+    forest = notebook.Forest(rules, drawn.n_trees, drawn.seed, drawn.max_features, drawn.per_tree)
+    return notebook.Job(told.problem.table, forest, told.row)
 
 
 def _check_a_candidate(t: Text, told: Narration) -> None:

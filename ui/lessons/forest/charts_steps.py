@@ -1,14 +1,12 @@
-"""Charts for the steps of the walkthrough: the gains at a node, and the trees' answers."""
+"""The chart of the gains at a node."""
 
 import textwrap
 from collections.abc import Sequence
 
 from core.candidates import Candidate, strongest
-from core.cases.walkthrough import Verdict
 from ui.app.text import Text, tag_free
 from ui.kit import style
-from ui.kit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, Figure, Trace, axis
-from ui.lessons.forest import tree_words as words
+from ui.kit.style import BLUE, ORANGE, Figure, Trace, axis
 
 MOST_PANELS, MOST_CATEGORIES = 4, 6
 
@@ -74,64 +72,3 @@ def _panel(group: Sequence[Candidate], xs: list[float], panel: int) -> list[Trac
                 style.marks([xs[i] for i in at], [ys[i] for i in at], ORANGE, shape=shape, size=21, row=panel)
             )
     return traces
-
-
-def _rows_axis(labels: Sequence[str]) -> dict[str, object]:
-    return axis(
-        "", len(labels) - 0.4, -0.6, tickvals=list(range(len(labels))), ticktext=labels, showgrid=False
-    )
-
-
-def votes(t: Text, verdict: Verdict, classes: Sequence[str]) -> Figure:
-    """Each tree's class shares as one bar, and below them their mean."""
-    rows = [*verdict.values, verdict.soft.tally]
-    labels = [t.html("tree.name", tree=i) for i in range(1, len(rows))] + [f"<b>{t.html('vote.mean')}</b>"]
-    traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": tag_free(name),
-            "x": [row[k] for row in rows],
-            "y": list(range(len(rows))),
-            "text": [t.number(row[k], ".2f") if row[k] else "" for row in rows],
-            "textposition": "inside",
-            "insidetextanchor": "middle",
-            "textfont": {"size": 16},
-            "marker": {
-                "color": style.faint(style.colour(k), 0.45),
-                "line": {"color": style.colour(k), "width": 2},
-            },
-            "hoverinfo": "skip",
-        }
-        for k, name in enumerate(classes)
-        if verdict.soft.tally[k]
-    ]
-    for k, name in enumerate(classes):
-        if shares := [(i, row) for i, row in enumerate(rows) if row[k] >= 0.08]:
-            xs = [sum(row[:k]) + 0.03 for _, row in shares]
-            traces.append(style.points(xs, [i for i, _ in shares], k, tag_free(name), size=11))
-    x_axis = axis(t.html("vote.shares"), 0, 1, tickvals=[0, 0.5, 1])
-    return style.figure(t, traces, x_axis, _rows_axis(labels), barmode="stack", bargap=0.35)
-
-
-def numbers(t: Text, verdict: Verdict, target: str, truth: float | None) -> Figure:
-    """Each tree's number on a line of its own, crossed by the means."""
-    xs, ends = [value[0] for value in verdict.values], [-0.6, len(verdict.values) - 0.4]
-    crossing = [
-        (verdict.mean, PURPLE, "vote.mean", "solid"),
-        (verdict.weighted_mean, GREEN, "vote.weighted_mean", "dash"),
-        (truth, GREY, "vote.truth", "dot"),
-    ]
-    traces = [
-        style.line([x, x], ends, colour, t.html(name), dash=dash)
-        for x, colour, name, dash in crossing
-        if x is not None
-    ]
-    written = {
-        "mode": "markers+text",
-        "text": [words.decimal(t, x) for x in xs],
-        "textposition": "top center",
-    }
-    traces.append(style.marks(xs, range(len(xs)), BLUE, size=16) | written | {"cliponaxis": False})
-    labels = [t.html("tree.name", tree=i + 1) for i in range(len(xs))]
-    return style.figure(t, traces, axis(tag_free(target)), _rows_axis(labels))

@@ -1,12 +1,14 @@
 """Controls whose value is worked out from the table, rather than read straight from a setting."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.forest import Draws
 from ui.app.settings import Proxy, Setting
 from ui.app.text import Text
 from ui.kit import excerpt, lesson, widgets
@@ -31,12 +33,25 @@ def top_row(t: Text) -> tuple[DeltaGenerator, DeltaGenerator]:
     return row, right
 
 
-def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) -> None:
-    """Draws and the new row count the chosen columns, so they start again with a new choice."""
+def renumber(before: Sequence[str], after: Sequence[str]) -> None:
+    """Other features are now in use, so the settings that count them follow their names."""
+    moved = {j: after.index(name) for j, name in enumerate(before) if name in after}
 
+    def follow(draws: Draws) -> Draws:
+        nodes = (tuple(moved[j] for j in drawn if j in moved) for drawn in draws.features)
+        return Draws(draws.rows, tuple(takewhile(bool, nodes)))
+
+    if settings.draws.value:
+        settings.draws.set(tuple(map(follow, settings.draws.value)))
+    settings.row.set(tuple((moved[j], value) for j, value in settings.row.value if j in moved))
+    settings.forget(*settings.OF_THE_STEP)
+
+
+def choose_columns(t: Text, names: Sequence[str], chosen: settings.Positions) -> None:
     def take(picked: list[str]) -> None:
-        settings.columns.set(tuple(sorted(map(names.index, picked))) if len(picked) < len(names) else ())
-        settings.forget(settings.draws, settings.row, settings.own_row)
+        positions = tuple(sorted(map(names.index, picked))) or tuple(range(len(names)))
+        settings.columns.set(positions if len(positions) < len(names) else ())
+        renumber([names[position] for position in chosen], [names[position] for position in positions])
 
     label = Text("forest", t.language)("columns")
     widgets.several(Proxy("columns", [names[position] for position in chosen], take), label, names)

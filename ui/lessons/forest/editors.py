@@ -1,18 +1,17 @@
-"""The folded controls of the views by hand: the rules, the table's cells and the draws."""
+"""The folded controls of the views by hand: the rules and the draws."""
 
 import re
 import unicodedata
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from core.forest import Draws
-from ui.app.settings import Proxy, Setting
+from ui.app.settings import Proxy
 from ui.app.text import Text
-from ui.kit import grid, widgets
-from ui.lessons.forest import new_row, settings, typed_table
+from ui.kit import widgets
+from ui.lessons.forest import settings
 from ui.lessons.forest.controls import showing
 from ui.lessons.forest.problem import Problem, Sampling, criteria
 
@@ -42,11 +41,16 @@ def rules(t: Text, problem: Problem) -> None:
 def sampling(t: Text, problem: Problem, now: Sampling) -> None:
     with st.container(horizontal=True):
         widgets.count(settings.trees, t("trees"))
-        sizes = range(1, problem.table.features.shape[1] + 1)
-        widgets.menu(showing(settings.features, now.max_features), t("features"), options=sizes)
         widgets.count(settings.seed, t("seed"))
+    features(t, problem, now)
     per = showing(settings.per, "tree" if now.per_tree else "node")
     widgets.buttons(per, t("per.label"), lambda option: t.plain(f"per.{option}"), settings.per.options)
+
+
+def features(t: Text, problem: Problem, now: Sampling) -> None:
+    sizes = range(1, problem.table.features.shape[1] + 1)
+    choose = widgets.buttons if len(sizes) <= 6 else widgets.menu
+    choose(showing(settings.features, now.max_features), t("features"), options=sizes)
 
 
 def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
@@ -69,7 +73,7 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
         return rows
 
     widgets.typed(
-        Proxy(f"rows{index}", tuple(tree.rows.tolist()), lambda rows: fix(rows=rows)),
+        Proxy(f"{problem.source.name}-rows{index}", tuple(tree.rows.tolist()), lambda rows: fix(rows=rows)),
         t("draws.rows", tree=index + 1),
         lambda rows: ", ".join(str(row + 1) for row in rows),
         parse_rows,
@@ -77,7 +81,7 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
     )
     drawn = tuple(node.drawn for node in tree.nodes() if node.drawn)[: 1 if now.per_tree else None]
     widgets.typed(
-        Proxy(f"features{index}", drawn, lambda features: fix(features=features)),
+        Proxy(f"{problem.source.name}-features{index}", drawn, lambda features: fix(features=features)),
         t("draws.tree_features" if now.per_tree else "draws.node_features", tree=index + 1),
         lambda features: _show_features(features, names),
         lambda text: _parse_features(text, names),
@@ -112,71 +116,3 @@ def _parse_features(text: str, names: list[str]) -> tuple[settings.Positions, ..
     if not Draws((), features).within(0, len(names)):
         raise ValueError(text)
     return features
-
-
-def _carry_over(problem: Problem) -> None:
-    """Go over to the typed table, and spell out as settings all that the old table brought with it."""
-    now, fixed = problem.rules, problem.sampling
-    kept: dict[Setting[Any], object] = {
-        settings.data: "typed",
-        settings.criterion: now.criterion,
-        settings.depth: now.max_depth or settings.NO_LIMIT,
-        settings.multiway: now.multiway,
-        settings.min_leaf: now.min_leaf,
-        settings.step: settings.step.value,
-        settings.row: tuple(enumerate(new_row.encoded(problem))),
-    }
-    if fixed:
-        kept |= {
-            settings.trees: fixed.n_trees,
-            settings.seed: fixed.seed,
-            settings.features: fixed.max_features,
-            settings.per: "tree" if fixed.per_tree else "node",
-            settings.draws: fixed.draws or None,
-        }
-    for setting, value in kept.items():
-        setting.set(value)
-
-
-def cells(t: Text, problem: Problem) -> None:
-    """The table as text. A change makes it the typed table, under the rules and draws now in force."""
-    source, table = problem.source, problem.table
-    if source.name == "own":
-        st.caption(t("typed.own"))
-        return
-    if len(table) > typed_table.MOST_ROWS or table.features.shape[1] > typed_table.MOST_FEATURES:
-        st.caption(t("typed.too_big", rows=typed_table.MOST_ROWS, features=typed_table.MOST_FEATURES))
-        return
-    if source.name == "typed":
-        now = settings.table.value
-    else:
-        rows = pd.concat([table.features, table.target], axis=1)
-        texts = rows.map(lambda cell: cell if isinstance(cell, str) else t.number(cell))
-        now = (tuple(rows.columns), *texts.itertuples(index=False, name=None))
-
-    def adopt(edited: typed_table.Cells) -> None:
-        settings.table.set(edited)
-        if source.name != "typed":
-            _carry_over(problem)
-        if len(edited[0]) != len(now[0]):
-            settings.forget(settings.columns, settings.row, settings.draws)
-        elif len(edited) != len(now):
-            settings.forget(settings.draws)
-
-    def parse(typed: grid.Rows) -> typed_table.Cells:
-        try:
-            return typed_table.check(typed)
-        except typed_table.Refusal as refusal:
-            raise ValueError(t(f"typed.{refusal.key}", **refusal.values) + " " + t("typed.kept")) from None
-
-    st.caption(t("typed.help"))
-    heads = [t.plain("typed.feature", number=number) for number in range(1, len(now[0]))]
-    grid.table(
-        Proxy("table", now, adopt),
-        [*heads, t.plain("typed.spare"), t.plain("typed.target")],
-        lambda cells: [[*row[:-1], "", row[-1]] for row in cells],
-        parse,
-        t.plain("edit"),
-    )
-    if categorical := [name for name in table.features if name not in table.numeric]:
-        st.caption(t("typed.categorical", names=", ".join(map(str, categorical))))

@@ -1,41 +1,51 @@
-"""A decision tree and a random forest by hand, and then why a big forest works."""
+"""A decision tree and a random forest by hand, why one tree fails, and why a big forest works."""
 
 import streamlit as st
 
-from core.engine.splits import score_splits
-from core.forest import grow_trees
-from core.impurity import entropy, gini, mse
-from core.tree import grow
+from core.aggregation import hard_vote
+from core.bootstrap import bootstrap
+from core.candidates import questions, try_splits
+from core.forest import draw_features, draw_for_tree
+from core.impurity import SplitArithmetic, entropy, gini, mse
+from core.tree import best_split, grow_node
 from ui.app.text import Text
-from ui.kit import lesson
-from ui.lessons.forest import by_hand, prompts, settings, source, study
-from ui.lessons.forest.controls import STYLE, top_row
+from ui.kit import excerpt, lesson
+from ui.lessons.forest import by_hand, explainers, prompts, settings, study
+from ui.lessons.forest.controls import STYLE
 from ui.lessons.forest.narration import Narration
+
+LAYERS = (
+    *("rows", "cuts", "regions"),  # the scatter, the cuts through it, and the leaves' colours
+    *("tree", "counts", "impurity", "spread", "drawn", "gain"),  # the tree, and what its nodes say
+    *("table", "bags", "oob", "path", "shares"),  # the forest: bootstraps, the new row, its leaves' shares
+    *("hard", "soft", "weighted", "mean"),
+    "told",  # the step's own words
+)
 
 
 def show(t: Text) -> lesson.Explanation:
     st.html(STYLE)
     if settings.view.value in study.TRIES:
         return study.show(t)
-    beside_views, right = top_row(t)
-    with beside_views:
-        source.choose(t)
-    picture, panel = lesson.stage()
-    with picture:
-        table = source.current(t)
-    told = by_hand.show(t, table, right, picture, panel) if table else None
-    return (lambda: explain_step(t, told)) if told else None
+    if excerpt.current() and settings.explainer.value:
+        explainers.show(t, settings.explainer.value)
+        return None
+    told = by_hand.show(t)
+    return (lambda: explain(t, told)) if told else None
 
 
-def explain_step(t: Text, told: Narration) -> None:
+def explain(t: Text, told: Narration) -> None:
     by_hand.explain(t, told)
-    lesson.source(t, gini, entropy, mse, grow, score_splits, grow_trees)
+    if told.step.stage in ("bootstrap", "vote"):
+        lesson.source(t, bootstrap, draw_features, draw_for_tree, grow_node, hard_vote)
+    else:
+        lesson.source(t, gini, entropy, mse, SplitArithmetic, questions, try_splits, best_split, grow_node)
 
 
 LESSON = lesson.Lesson(
     settings.scene,
     show,
-    layers=study.LAYERS,
+    layers=tuple(dict.fromkeys([*LAYERS, *study.LAYERS])),
     tries=lambda: (prompts.TRIES | study.TRIES)[settings.view.value],
     questions=lambda t: [*prompts.questions(t), *study.questions(t)],
 )

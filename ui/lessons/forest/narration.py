@@ -12,16 +12,14 @@ from core.cases.walkthrough import Step, Verdict, training_marks, verdict, why_l
 from core.forest import Marks, out_of_bag_test
 from core.tree import Node
 from ui.app.text import Rendered, Text
+from ui.kit.lesson import formula as display
 from ui.lessons.forest import formulas, tables
 from ui.lessons.forest import tree_words as words
 from ui.lessons.forest.problem import Problem
 
 Block = str | tables.Table  # Markdown, or a table
 MOST_LISTED = 20
-
-
-def display(formula: str) -> str:
-    return f"$$\n{formula}\n$$"
+WAYS = ("hard", "soft", "weighted")
 
 
 def name(t: Text, problem: Problem, step: Step, numbers: dict[Node, int]) -> str:
@@ -39,6 +37,8 @@ def node_numbers(problem: Problem) -> dict[Node, int]:
 
 class Narration:
     """One step, told in blocks. `row` is the new row, and `truth` its real value if that is known."""
+
+    most_candidates = tables.MOST_CANDIDATES
 
     def __init__(self, t: Text, problem: Problem, step: Step, row: pd.DataFrame, truth: float | None) -> None:
         self.t, self.problem, self.step, self.row, self.truth = t, problem, step, row, truth
@@ -67,14 +67,16 @@ class Narration:
     def rows_table(self) -> tables.Table:
         rows = self.tree.rows_at(self.node)
         first = [self.node.split.column] if self.node.split and len(self.node.drawn) > 4 else self.node.drawn
-        return tables.data(self.t, self.problem.table, rows, bootstrap=self.step.node is None, first=first)
+        return tables.data(self.t, self.problem.table, rows, first=first)
 
     def arithmetic(self, candidate: Candidate) -> list[Block]:
         """Each branch's impurity, then the gain."""
         t, working, criterion = self.t, candidate.working, self.tree.rules.criterion
+        named = candidate.split.categories if len(candidate.split.categories) > 1 else ()
+        indexes = [t.latex("branch", name=str(name)) for name in named] or ["1", "2"]
         lines = [
-            formulas.impurity(t, child, criterion, str(number))
-            for number, child in enumerate(working.children[: formulas.MOST_TERMS], 1)
+            formulas.impurity(t, child, criterion, index)
+            for index, child in zip(indexes[: formulas.MOST_TERMS], working.children, strict=False)
         ]
         return [display(line) for line in (*lines, formulas.gain(t, working))]
 
@@ -118,11 +120,16 @@ class Narration:
     def _candidates(self) -> list[Block]:
         t, tied = self.t, [candidate for candidate in self.found if candidate.best]
         values = {"n": len(self.found), "gain": words.decimal(t, tied[0].working.gain), "tied": len(tied)}
-        return [t("say.tie" if len(tied) > 1 else "say.best", **values), tables.candidates(t, self.found)]
+        return [
+            t("say.tie" if len(tied) > 1 else "say.best", **values),
+            tables.candidates(t, self.found, self.most_candidates),
+        ]
 
     def _winner(self) -> list[Block]:
         t, winner = self.t, next(candidate for candidate in self.found if candidate.chosen)
         said = t("say.winner", split=words.question(t, winner.split))
+        if len(winner.split.categories) > 1:
+            said = Rendered(f"{said} {t('say.branches', names=', '.join(map(str, winner.split.categories)))}")
         if winner.split.gain <= 1e-12 * self.node.impurity:
             return [f"{said} {t('say.no_gain')}", *self.arithmetic(winner)]
         return [said, *self.arithmetic(winner)]
@@ -187,39 +194,43 @@ class Narration:
         return [*self._asked(), said, *self._unseen()]
 
     def _vote(self) -> list[Block]:
-        combined = self._ballots() if self.tree.classes else self._averages()
-        return [
-            *self._asked(),
-            *combined,
-            *self._unseen(),
-            tables.answers(self.t, self.problem.trees, self.verdict),
-        ]
+        t, answers = self.t, tables.answers(self.t, self.problem.trees, self.verdict)
+        if self.tree.classes:
+            said = "  \n".join(" ".join(self.ballot(way, t)) for way in WAYS)
+        else:
+            said = t("vote.averaged", mean=words.decimal(t, self.verdict.mean))
+        return [*self._asked(), said, *self._on_the_vote(), answers]
+
+    def beside_the_forest(self) -> list[Block]:
+        """What the picture of the vote leaves unsaid."""
+        return [*self._asked(), *self._on_the_vote()]
+
+    def _on_the_vote(self) -> list[Block]:
+        if not self.tree.classes:
+            return [*self._averages(), *self._unseen()]
+        hard, soft = self.verdict.hard, self.verdict.soft
+        return [self.t("vote.disagree")] * (hard.winner != soft.winner and not hard.tied) + self._unseen()
 
     def forest_marks(self) -> Rendered:
         return self._marks("forest", out_of_bag_test(self.problem.trees))
 
-    def _ballots(self) -> list[Block]:
-        t, found, classes = self.t, self.verdict, self.tree.classes
-        lines = []
-        for way, vote in ("hard", found.hard), ("soft", found.soft), ("weighted", found.weighted):
-            if vote is None:
-                lines.append(t("vote.no_weights"))
-                continue
-            tally = [t.number(x, ".0f" if way == "hard" else ".3f") for x in sorted(vote.tally, reverse=True)]
-            line = t(f"vote.{way}", answer=str(classes[vote.winner]), tally=" : ".join(tally[:3]))
-            lines.append(Rendered(f"{line} {t('say.first_class')}") if vote.tied else line)
-        disagree = (
-            [t("vote.disagree")] if found.hard.winner != found.soft.winner and not found.hard.tied else []
-        )
-        return ["  \n".join(lines), *disagree]
+    def ballot(self, way: str, say: Callable[..., str]) -> list[str]:
+        """The sentences on one of the `WAYS` to vote. `say` is `t` or `t.html`."""
+        t, vote = self.t, getattr(self.verdict, way)
+        if vote is None:
+            return [say("vote.no_weights")]
+        tally = [t.number(x, ".0f" if way == "hard" else ".3f") for x in sorted(vote.tally, reverse=True)]
+        answer = words.class_name(t, self.tree.classes[vote.winner])
+        return [say(f"vote.{way}", answer=answer, tally=" : ".join(tally[:3]))] + [
+            say("say.first_class")
+        ] * vote.tied
 
     def _averages(self) -> list[Block]:
         t, found = self.t, self.verdict
         values = [value[0] for value in found.values]
-        said = t("vote.averaged", mean=words.decimal(t, found.mean))
-        if self.truth is not None:
-            said = Rendered(f"{said} {t('vote.true', truth=self.truth)}")
-        blocks: list[Block] = [said, display(formulas.average(t, values, found.mean))]
+        blocks: list[Block] = [] if self.truth is None else [t("vote.true", truth=self.truth)]
+        blocks.append(display(formulas.average(t, values, found.mean)))
         if found.weights is None or found.weighted_mean is None:
             return [*blocks, t("vote.no_weights")]
-        return [*blocks, display(formulas.average(t, values, found.weighted_mean, found.weights.tolist()))]
+        weighted = formulas.average(t, values, found.weighted_mean, found.weights.tolist())
+        return [*blocks, display(weighted)]

@@ -5,11 +5,13 @@ from typing import cast
 
 from core.cases.walkthrough import Step, steps
 from core.dataset import Dataset
+from core.engine.lockstep import Progress, unwatched
 from core.engine.splits import Rules
 from core.engine.tree_data import encode
 from core.forest import Draws, grow_trees, usual_max_features
 from core.impurity import Criterion
 from core.tree import Tree, grow_tree
+from ui.app import budget
 from ui.app.memory import remember
 from ui.app.text import Text
 from ui.lessons.forest import settings, typed_table
@@ -37,6 +39,7 @@ class Problem:
     sampling: Sampling | None  # None for a single tree on every row and feature
     trees: tuple[Tree, ...]
     steps: list[Step]
+    key: object  # all that it depends on, for the cache of anything made from it
 
     def position(self, step: str) -> int:
         """Where a value of the setting `step` is in `steps`. Past the end is the end."""
@@ -47,8 +50,8 @@ class Problem:
 
 
 def criteria(source: Source) -> tuple[str, ...]:
-    if source.name == "typed":
-        return typed_table.criteria(settings.table.value)
+    if source.cells:
+        return typed_table.criteria(source.cells)
     return ("gini", "entropy") if source.whole.classes else ("mse",)
 
 
@@ -57,9 +60,12 @@ def _rules(source: Source, table: Dataset) -> Rules:
         usual = source.example.rules
     else:
         usual = Rules(cast(Criterion, criteria(source)[0]), USUAL_DEPTH if len(table) > SMALL else None)
-    criterion, depth = settings.criterion.value, settings.depth.value
+    fitting, depth = criteria(source), settings.depth.value
+    criterion = next(
+        wish for wish in (settings.criterion.value, usual.criterion, *fitting) if wish in fitting
+    )
     return Rules(
-        cast(Criterion, criterion) if criterion in criteria(source) else usual.criterion,
+        cast(Criterion, criterion),
         usual.max_depth if depth == settings.depth.default else depth or None,
         settings.multiway.value,
         settings.min_leaf.value,
@@ -75,13 +81,8 @@ def _sampling(source: Source, table: Dataset) -> Sampling:
     size = min(settings.features.value or usual_size, d)
     per_tree = settings.per.value == "tree" if settings.per.value else usual_per_tree
     if draws is None:
-        as_given = (settings.seed.value, size, per_tree, d) == (
-            0,
-            usual_size,
-            usual_per_tree,
-            len(source.names),
-        )
-        draws = example.draws if example and as_given else ()
+        as_given = (settings.seed.value, size, per_tree) == (0, usual_size, usual_per_tree)
+        draws = example.draws if example and as_given and example.table.features.shape == (n, d) else ()
     fitting = tuple(fixed if fixed.within(n, d) else Draws() for fixed in draws)
     return Sampling(settings.trees.value, settings.seed.value, size, per_tree, fitting)
 
@@ -90,15 +91,16 @@ def solve(t: Text, source: Source, table: Dataset) -> Problem:
     rules = _rules(source, table)
     sampling = _sampling(source, table) if settings.view.value == "forest" else None
 
-    def grow() -> Problem:
+    def grow(progress: Progress = unwatched) -> Problem:
         if sampling is None:
             trees: tuple[Tree, ...] = (grow_tree(table.features, table.target, **vars(rules)),)
         else:
             data = encode(table.features, table.target, regression=not table.classes)
-            trees = tuple(grow_trees(data, rules, **vars(sampling)))
-        return Problem(source, table, rules, sampling, trees, steps(trees, bootstrapped=bool(sampling)))
+            trees = tuple(grow_trees(data, rules, **vars(sampling), progress=progress))
+        return Problem(source, table, rules, sampling, trees, steps(trees, bootstrapped=bool(sampling)), key)
 
+    key = source.name, source.identity, source.columns, len(table), rules, sampling, t.language
+    if len(table) <= SMALL:
+        return remember("forest-problem", key, grow, shared=source.shared)
     # Deep trees on hundreds of rows take megabytes, too much for the cache that visitors share.
-    shared = source.shared and len(table) <= SMALL
-    depends_on = source.identity, source.columns, len(table), rules, sampling, t.language
-    return remember("forest-problem", depends_on, grow, shared=shared)
+    return budget.patiently(t, "forest-large-problem", key, grow, t("growing"))

@@ -8,16 +8,18 @@ from ui.lessons.forest import by_hand, settings, source
 from ui.lessons.forest.narration import Narration
 from ui.lessons.forest.settings import data, step, view
 
+# A button that names an action does it to the table on show. One that names a table opens that table.
 TRIES: dict[str, dict[str, Case]] = {
     "tree": {
-        "ties": {step: "candidates"},
-        "multiway": {data: "sunburn", settings.multiway: True, step: "candidates"},
-        "iris": {data: "iris", settings.columns: (2, 3), settings.depth: 2, step: "grown"},
+        "candidates": {step: "candidates"},
+        "grown": {step: "grown"},
+        "multiway": Fresh({data: "sunburn", settings.multiway: True, step: "candidates"}),
+        "iris": Fresh({data: "iris", settings.columns: (2, 3), settings.depth: 2, step: "grown"}),
     },
     "forest": {
-        "petals": {view: "forest", data: "petals"},
-        "vote": {view: "forest", step: "vote"},
-        "scores": {view: "forest", data: "scores", step: "vote"},
+        "vote": {step: "vote"},
+        "petals": Fresh({view: "forest", data: "petals"}),
+        "scores": Fresh({view: "forest", data: "scores", step: "vote"}),
     },
 }
 

@@ -3,6 +3,7 @@
 A rule left at its default follows the chosen table: each worked example brings its own.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
@@ -11,15 +12,17 @@ from core.cases.walkthrough import Stage
 from core.engine.number_parsing import parse_number
 from core.forest import Draws
 from core.impurity import CRITERIA
-from ui.app.scene import Case, Scene
-from ui.app.settings import Choice, Flag, Integer, Packed, Parsed, Setting
+from ui.app.scene import Case
+from ui.app.settings import Choice, Flag, Integer, Kept, Packed, Parsed, Setting
 from ui.lessons.forest import typed_table
+from ui.lessons.forest.shelving import Shelving
 
 REAL_DATA = ("breast_cancer", "iris", "wine", "penguins", "body_mass")
 POINTS = ("moons", "canvas")  # only for the view `overfit`
 MOST_COLUMNS, MOST_TREES_BY_HAND, NO_LIMIT = 100, 9, 0
 Positions = tuple[int, ...]
 Changes = tuple[tuple[int, float], ...]  # a column's position, and its number or its category's position
+Row = dict[str, float | str | None]  # by the columns' names. None is a category that the table lacks.
 
 
 def _show_positions(positions: Iterable[int]) -> str:
@@ -59,6 +62,17 @@ def _changes(text: str) -> Changes:
     return tuple((int(column) - 1, parse_number(value)) for column, value in pairs)
 
 
+def _row(saved: Any) -> Row:
+    cells = {str(name): c if c is None or isinstance(c, str) else float(c) for name, c in dict(saved).items()}
+    if not all(math.isfinite(cell) for cell in cells.values() if isinstance(cell, float)):
+        raise ValueError(saved)
+    return cells
+
+
+def _show_cut(cut: float | None) -> str:
+    return repr(cut).removesuffix(".0")
+
+
 def forget(*chosen: Setting[Any]) -> None:
     for setting in chosen:
         setting.forget()
@@ -70,28 +84,39 @@ def table_name() -> str:
         return data.value if data.value in (*REAL_DATA, "own") else REAL_DATA[0]
     if view.value == "overfit":
         return data.value if data.value in (*POINTS, *REAL_DATA, "own") else POINTS[0]
-    if data.value and data.value not in POINTS and (data.value != "typed" or table.value):
+    if data.value and data.value not in POINTS:
         return data.value
     return "flowers" if view.value == "tree" else "sunburn"
 
 
 class Opening(Choice):
-    """A choice that starts the walk again, and forgets the last table's settings if it brings another.
+    """A choice that may bring another table, and with it that table's own settings.
 
     These come first in the scene, so that a link's other settings are set after them.
     """
 
     def set(self, value: str) -> None:
-        before = self.value, table_name()
+        left, walked = table_name(), view.value
         super().set(value)
-        if value != before[0]:
-            forget(*(OF_THE_TABLE if table_name() != before[1] else (step, split)))
+        if table_name() != left:
+            # While no table is typed, the shelf still holds the work on one that was set aside.
+            if left != "typed" or table.value:
+                scene.put_away(left, walked)
+            shelved = (
+                scene.shelf.value.get(table_name(), {}) if table_name() != "typed" or table.value else {}
+            )
+            scene.take_out(shelved)
+            walked = shelved.get("view", "")
+        if view.value != walked:
+            forget(step, *OF_THE_STEP)
 
 
-scene = Scene("forest")
+scene = Shelving("forest", table_name)
+fold = scene.fold
 view = scene.add(Opening("view", ["tree", "overfit", "forest", "big"]))
 data = scene.add(Opening("data", [*EXAMPLES, *REAL_DATA, *POINTS, "typed", "own"], default=""))
 table: Packed[typed_table.Cells] = scene.add(Packed("table", (), typed_table.check))
+edits: Packed[typed_table.Cells] = scene.add(Packed("edits", (), typed_table.check))  # of a shipped table
 columns: Parsed[Positions] = scene.add(Parsed("columns", (), _positions, _show_positions))
 seed = scene.add(Integer("seed", 0, 0, 999_999))
 
@@ -103,12 +128,21 @@ multiway = scene.add(Flag("multiway", False))
 trees = scene.add(Integer("trees", 3, 1, MOST_TREES_BY_HAND))
 features = scene.add(Integer("features", 0, 1, MOST_COLUMNS))
 per = scene.add(Choice("per", ["node", "tree"], default=""))
-draws: Parsed[tuple[Draws, ...] | None] = scene.add(Parsed("draws", None, _draws, _show_draws))
+draws: Parsed[tuple[Draws, ...] | None] = scene.add(Parsed("draws", None, _draws, _show_draws), work=True)
 step = scene.add(Parsed("step", "1", _step))
 split = scene.add(Integer("split", 0, 1, 10**6))  # the candidate whose arithmetic is shown, if not the winner
-row: Parsed[Changes] = scene.add(Parsed("row", (), _changes, _show_changes))
-own_row: Setting[Changes] = scene.add(Setting("own_row", ()))
-fold = scene.add(Setting("fold", ""))  # the group of lesser controls that is open
+along = scene.add(Integer("along", 0, 1, MOST_COLUMNS))  # the feature on which a cut is tried
+cut: Parsed[float | None] = scene.add(Parsed("cut", None, parse_number, _show_cut))
+row: Parsed[Changes] = scene.add(Parsed("row", (), _changes, _show_changes), work=True)  # only links set it
+new: Packed[Row] = scene.add(Packed("new", {}, _row))
+# Names and values from an upload stay in the session.
+own_cut: Setting[float | None] = scene.add(Setting("own_cut", None))
+own_row: Setting[Row] = scene.add(Setting("own_row", {}))
+
+# A picture that only the course shows, in place of the walk; and the controls of those pictures.
+explainer: Kept[str] = scene.add(Kept("explainer", "", str))
+mix: Kept[int] = scene.add(Kept("mix", 3, int))
+table_size: Kept[int] = scene.add(Kept("table_size", 6, int))
 
 topic = scene.add(Choice("topic", ["error", "regions", "agreement", "importance"]))
 grown = scene.add(Choice("grown", ["100", "200", "500"]))
@@ -116,10 +150,12 @@ size = scene.add(Integer("size", 500, 1, 500))
 x = scene.add(Integer("x", 1, 1, 500))
 y = scene.add(Integer("y", 2, 1, 500))
 
+OF_THE_STEP: tuple[Setting[Any], ...] = (split, along, cut, own_cut)
 OF_THE_TABLE: tuple[Setting[Any], ...] = (
-    *(columns, seed, criterion, depth, min_leaf, multiway, trees, features, per, draws),
-    *(step, split, row, own_row, x, y),
+    *(edits, columns, few_rows, seed, criterion, depth, min_leaf, multiway, trees, features, per, draws),
+    *(step, split, along, cut, row, new, x, y),
 )
+scene.of_the_table = OF_THE_TABLE
 
 
 def typed_case(names: Sequence[str], rows: Iterable[Sequence[object]], rule: str = "gini") -> Case:

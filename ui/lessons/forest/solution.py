@@ -1,14 +1,21 @@
 """The whole walkthrough as one Markdown document, with its formulas in LaTeX."""
 
 import re
+from functools import partial
 
 import pandas as pd
 
+from core.cases.walkthrough import Step
+from core.engine.lockstep import Progress
 from core.tree import Tree
+from ui.app import budget
 from ui.app.text import Text, literal
-from ui.lessons.forest import narration, tables, turns
+from ui.lessons.forest import narration, tables
 from ui.lessons.forest import tree_words as words
-from ui.lessons.forest.problem import Problem
+from ui.lessons.forest.problem import SMALL, Problem
+
+# Nodes that are worked in full. Exact arithmetic on a large table is slow, and nobody checks it by hand.
+MOST_NODES, MOST_LARGE_NODES, MOST_LARGE_CANDIDATES = 150, 40, 5
 
 # The file is also read as it stands, and some viewers take \( and \[ for formulas. So escapes that
 # guard against nothing are dropped. The first group, an escaped backslash, is matched to be left alone.
@@ -18,7 +25,32 @@ _ESCAPES = re.compile(
 
 
 def document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None) -> str:
-    rules, numbers = problem.rules, narration.node_numbers(problem)
+    return budget.run(partial(_document, t, problem, row, truth))
+
+
+def limit(t: Text, problem: Problem) -> str:
+    """Markdown that says what the file leaves out, if anything."""
+    levels = _levels_worked(problem)
+    return t("solution.limit", levels=levels, most=_most_nodes(problem)) if levels else ""
+
+
+def _most_nodes(problem: Problem) -> int:
+    return MOST_NODES if len(problem.table) <= SMALL else MOST_LARGE_NODES
+
+
+def _levels_worked(problem: Problem) -> int | None:
+    """How many levels, from the roots down, stay within the limit. None if all of them do."""
+    depths = sorted(step.node.depth for step in problem.steps if step.node and step.stage == "winner")
+    return depths[_most_nodes(problem)] if len(depths) > _most_nodes(problem) else None
+
+
+def _steps_worked(problem: Problem) -> list[Step]:
+    levels = _levels_worked(problem)
+    return [step for step in problem.steps if not levels or not step.node or step.node.depth < levels]
+
+
+def _document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None, progress: Progress) -> str:
+    rules, numbers, steps = problem.rules, narration.node_numbers(problem), _steps_worked(problem)
     blocks: list[narration.Block] = [
         f"# {t('solution.title')}",
         t(
@@ -27,16 +59,18 @@ def document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None) 
             depth=rules.max_depth or t.plain("no_limit"),
             min_leaf=rules.min_leaf,
         ),
+        *filter(None, [limit(t, problem)]),
         t(f"formula.{rules.criterion}"),
         t("formula.conventions"),
         *([t("formula.order", classes=", ".join(problem.table.classes))] if problem.table.classes else []),
         tables.data(t, problem.table, problem.trees[0].rows[:0], whole=True),
     ]
-    with turns.taking_turns():
-        for step in problem.steps:
-            told = narration.Narration(t, problem, step, row, truth)
-            blocks += [f"## {narration.name(t, problem, step, numbers)}", *told.blocks(), *_extras(t, told)]
-            turns.rest()
+    for done, step in enumerate(steps):
+        told = narration.Narration(t, problem, step, row, truth)
+        if len(problem.table) > SMALL:
+            told.most_candidates = MOST_LARGE_CANDIDATES
+        blocks += [f"## {narration.name(t, problem, step, numbers)}", *told.blocks(), *_extras(t, told)]
+        progress(done / len(steps))
     text = "\n\n".join(block if isinstance(block, str) else block.markdown() for block in blocks) + "\n"
     return _ESCAPES.sub(lambda match: match[0] if match[1] else match[0].replace("\\", ""), text)
 

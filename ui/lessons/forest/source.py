@@ -1,5 +1,7 @@
 """The table that the page works on: a worked example, bundled data, a typed table or the visitor's own."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -7,11 +9,11 @@ import pandas as pd
 import streamlit as st
 
 from core.cases.forest_examples import EXAMPLES, Example
-from core.dataset import BUNDLED_TARGETS, Dataset, bundled
+from core.dataset import Dataset, bundled
 from core.engine.tree_data import LARGEST_TARGET
 from ui.app import own_table
 from ui.app.memory import remember
-from ui.app.text import Text, templates
+from ui.app.text import LANGUAGES, Text, templates
 from ui.kit import widgets
 from ui.lessons.forest import settings, typed_table
 from ui.lessons.forest.controls import showing
@@ -24,10 +26,11 @@ class Source:
     name: str
     whole: Dataset  # every row and column, in the visitor's language
     identity: object  # the same in both languages
+    cells: typed_table.Cells = ()  # if it was typed, or edited
 
     @property
     def shared(self) -> bool:
-        return self.name not in ("own", "typed")
+        return self.name != "own" and not self.cells
 
     @property
     def example(self) -> Example | None:
@@ -43,38 +46,59 @@ class Source:
         chosen = sorted({position for position in settings.columns.value if position < len(self.names)})
         return tuple(chosen or range(len(self.names)))[: settings.MOST_COLUMNS]
 
+    def spelt(self, word: str, among: Collection[str]) -> str:
+        """A name or a category as this table spells it, which may be in the other language."""
+        if word in among or self.name in ("own", "typed"):
+            return word
+        return next((other for other in _spellings().get(word, ()) if other in among), word)
+
 
 def choose(t: Text) -> None:
     """The menu of tables."""
     t = _ours(t)
     name = settings.table_name()
     offered = {
-        **dict.fromkeys(EXAMPLES, settings.view.value != "big"),
-        **{name: name != "wine" or name in BUNDLED_TARGETS for name in settings.REAL_DATA},
-        "typed": settings.view.value != "big" and bool(settings.table.value),
-        "own": name == "own" or own_table.current() is not None,
+        **dict.fromkeys(EXAMPLES, _by_hand()),
+        "typed": _by_hand(),
+        **dict.fromkeys(settings.REAL_DATA, True),
+        "own": name == "own" or bool(own_table.version()),
     }
-    with st.container(key="forest-data"):
-        widgets.menu(
-            showing(settings.data, name),
-            t("data"),
-            lambda option: own_table.name(t) if option == "own" else t.plain(f"dataset.{option}"),
-            [option for option in offered if offered[option]],
+
+    def label(option: str) -> str:
+        if option == "own":
+            return own_table.name(t)
+        if option == "typed" and not settings.table.value:
+            return t.plain("dataset.empty")
+        edited = (
+            settings.edits.value if option == name else "edits" in settings.scene.shelf.value.get(option, {})
         )
+        shown = t.plain(f"dataset.{option}")
+        return t.plain("dataset.edited", name=shown) if edited and _by_hand() else shown
+
+    with st.container(key="forest-data"):
+        options = [option for option in offered if offered[option]]
+        widgets.menu(showing(settings.data, name), t("data"), label, options)
+
+
+def _by_hand() -> bool:
+    return settings.view.value in ("tree", "forest")
 
 
 def current(t: Text) -> Source | None:
-    """None, with the reason on the page, if the visitor's table is asked for and there is none."""
+    """None if the visitor's table is asked for and there is none. The page then asks for an upload."""
     name = settings.table_name()
-    if name == "typed":
-        cells = settings.table.value
+    cells = settings.table.value if name == "typed" else settings.edits.value
+    if cells and name != "own" and _by_hand():
         fitting = typed_table.criteria(cells)
-        criterion = settings.criterion.value if settings.criterion.value in fitting else fitting[0]
+        usual = EXAMPLES[name].rules.criterion if name in EXAMPLES else ""
+        criterion = next(wish for wish in (settings.criterion.value, usual, *fitting) if wish in fitting)
         identity = cells, criterion == "mse"
         table = remember("forest-typed", identity, lambda: typed_table.dataset(*identity))
-        return Source(name, table, identity)
+        return Source(name, table, identity, cells)
+    if name == "typed":
+        return None
     if name != "own":
-        return Source(name, _shipped(name, t.language), name)
+        return Source(name, shipped(name, t.language), name)
     own = own_table.current()
     if own is None or own.features.empty:
         own_table.ask_for(t, _ours(t)("needs"))
@@ -106,6 +130,8 @@ def account_for(t: Text, used: Dataset) -> None:
     """Say so if rows or columns were left out."""
     if used.dropped or used.sampled_from:
         own_table.account_for(t, used)
+    elif settings.table_name() == "own":
+        own_table.warn_of_extremes(t)
     if used.features.shape[1] == settings.MOST_COLUMNS:
         st.caption(_ours(t)("most_columns", n=settings.MOST_COLUMNS))
 
@@ -121,7 +147,17 @@ def _huge_column(table: Dataset) -> str | None:
 
 
 @cache
-def _shipped(name: str, language: str) -> Dataset:
+def _spellings() -> dict[str, list[str]]:
+    """For a word of a shipped table, its key or its text in any language: all the ways of writing it."""
+    files, found = [templates("forest", language) for language in LANGUAGES], defaultdict(list)
+    for key in filter(lambda key: key.startswith("word."), files[0]):
+        for spelling in key.removeprefix("word."), *(words[key] for words in files):
+            found[spelling] += [words[key] for words in files]
+    return dict(found)
+
+
+@cache
+def shipped(name: str, language: str) -> Dataset:
     """Names and categories are put into the language where the locale file has a `word` for them."""
     if name in EXAMPLES:
         table = EXAMPLES[name].table

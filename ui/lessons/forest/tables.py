@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 
 from core.bootstrap import times_drawn
 from core.candidates import Candidate, strongest
@@ -12,11 +13,15 @@ from core.dataset import Dataset
 from core.engine.arrays import Ints
 from core.impurity import Group
 from core.tree import Tree
-from ui.app.text import Text, literal, tag_free
+from ui.app.text import Html, Text, literal, tag_free
+from ui.kit import readout
+from ui.kit.markup import macro
 from ui.lessons.forest import tree_words as words
 from ui.lessons.forest.formulas import in_words
 
 MOST_ROWS, MOST_COLUMNS, MOST_CANDIDATES = 60, 8, 40
+GLANCE_ROWS, GLANCE_COLUMNS = 6, 4
+PIECES = "lessons/forest/pieces.html.jinja"
 
 
 @dataclass(frozen=True)
@@ -27,20 +32,10 @@ class Table:
     marks: dict[int, str] = field(default_factory=dict)  # "lit" or "dim", by row
     note: str = ""
 
-    def html(self) -> str:
-        def cells(tag: str, texts: list[str]) -> str:
-            return "".join(
-                f"<{tag}>{'<br>'.join(map(tag_free, text.splitlines()))}</{tag}>" for text in texts
-            )
-
-        body = "".join(
-            f'<tr class="{self.marks.get(i, "")}">{cells("td", row)}</tr>' for i, row in enumerate(self.rows)
-        )
-        note = f'<p class="remark">{tag_free(self.note)}</p>' if self.note else ""
-        return (
-            f'<div class="working" tabindex="0" role="group" aria-label="{self.name}"><table>'
-            f"<thead><tr>{cells('th', self.head)}</tr></thead><tbody>{body}</tbody></table></div>{note}"
-        )
+    def html(self) -> Html:
+        head, *rows = ([tag_free(text) for text in row] for row in (self.head, *self.rows))
+        table = readout.table(head, rows, "", [self.marks.get(i, "") for i in range(len(rows))])
+        return macro(PIECES, "working")(self.name, table, self.note)
 
     def markdown(self) -> str:
         def line(texts: list[str], bold: bool = False) -> str:
@@ -58,6 +53,7 @@ def data(
     rows: Ints,
     *,
     bootstrap: bool = False,
+    oob: bool = True,
     first: Sequence[int] = (),
     whole: bool = False,
 ) -> Table:
@@ -74,14 +70,30 @@ def data(
     lines, marks = [], {}
     for i, row in enumerate(chosen):
         number = f"{row + 1}" + (f"\u2002×{times[row]}" if times[row] > 1 else "")
-        if bootstrap and not times[row]:
+        if bootstrap and oob and not times[row]:
             number += "\u2002OOB"
         lines.append([number, *(words.cell(t, cell) for cell in (*values[i], targets[i]))])
-        if not whole:
+        if not whole and (bootstrap or not times[chosen].all()):
             marks[i] = "dim" if not times[row] else "" if bootstrap and times[row] == 1 else "lit"
     cut = len(chosen) < len(shown) or len(columns) < d
     note = t.plain("row.cut", rows=len(chosen), n=len(shown), columns=len(columns), d=d) if cut else ""
     return Table(t.plain("data"), head, lines, marks, note)
+
+
+def with_question(t: Text, table: Dataset, row: pd.DataFrame | None, first: Sequence[int]) -> Table:
+    """The top of the table, as small as a picture needs it, and under it the new row."""
+    n, d = table.features.shape
+    shown = n if n <= GLANCE_ROWS + 4 else GLANCE_ROWS
+    columns = sorted(list(dict.fromkeys([*first, *range(d)]))[:GLANCE_COLUMNS])
+    values = table.features.iloc[:shown, columns].to_numpy(object).tolist()
+    lines = [[str(i + 1), *cells, table.target.iloc[i]] for i, cells in enumerate(values)]
+    if row is not None:
+        lines.append(["★", *row.iloc[0, columns].tolist(), "?"])
+    head = [t.plain("row.number"), *table.features.columns[columns], str(table.target.name)]
+    cut = shown < n or len(columns) < d
+    note = t.plain("row.cut", rows=shown, n=n, columns=len(columns), d=d) if cut else ""
+    texts = [[words.cell(t, cell) for cell in line] for line in lines]
+    return Table(t.plain("data"), head, texts, {shown: "lit"}, note)
 
 
 def _group(t: Text, group: Group) -> str:
@@ -99,6 +111,9 @@ def candidates(t: Text, found: list[Candidate], most: int = MOST_CANDIDATES) -> 
         working = candidate.working
         sign = "★ " if candidate.chosen else "◯ " if candidate.best else ""
         branches = [_group(t, child) for child in working.children[:MOST_COLUMNS]]
+        if len(candidate.split.categories) > 1:
+            named = zip(candidate.split.categories, branches, strict=False)
+            branches = [f"{category} {branch}" for category, branch in named]
         branches += ["…"] * (len(working.children) > MOST_COLUMNS)
         rows.append(
             [sign + words.question(t, candidate.split), "\n".join(branches), in_words(t, working.gain)]

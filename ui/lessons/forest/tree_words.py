@@ -60,6 +60,11 @@ def conditions(t: Text, path: Sequence[Node], unseen: Collection[str] = ()) -> l
     ]
 
 
+def class_name(t: Text, name: object) -> str:
+    """A class that is a bare number would be taken for a count."""
+    return t.plain("class", name=str(name)) if str(name).lstrip("-").isdecimal() else str(name)
+
+
 def answer(t: Text, tree: Tree, node: Node) -> str:
     return str(tree.classes[node.majority]) if tree.classes else decimal(t, node.value[0])
 
@@ -67,3 +72,7 @@ def answer(t: Text, tree: Tree, node: Node) -> str:
 def contents(t: Text, tree: Tree, node: Node) -> str:
     """The rows of each class; or just how many rows, for a numeric target or very many classes."""
     return f"[{listed(t, node.counts)}]" if 0 < len(tree.classes) <= 6 else f"n = {node.size}"
+
+
+def decimal_mark(t: Text) -> str:
+    return "," if t.language == "vi" else "."

@@ -1,0 +1,50 @@
+"""A scene in which work belongs to its table: it is put away when the table goes, and is back with it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ui.app.scene import MOST_SET_ASIDE, Case, Query, Scene
+from ui.app.settings import Kept, Setting
+
+
+def _shelf(saved: Any) -> dict[str, Query]:
+    return {
+        str(table): {str(name): str(text) for name, text in dict(query).items()}
+        for table, query in dict(saved).items()
+    }
+
+
+class Shelving(Scene):
+    """`table_name` names the table on show, and `of_the_table` lists the settings that belong to it."""
+
+    def __init__(self, page: str, table_name: Callable[[], str]) -> None:
+        super().__init__(page)
+        self.table_name = table_name
+        self.of_the_table: tuple[Setting[Any], ...] = ()
+        self.shelf: Kept[dict[str, Query]] = self.add(Kept("shelf", {}, _shelf))
+        self.fold: Kept[str] = self.add(Kept("fold", "", str))  # the group of lesser controls that is open
+
+    def put_away(self, table: str, view: str) -> None:
+        changed = {s.name: s.encode(s.value) for s in self.of_the_table if s.value != s.default}
+        others = {name: query for name, query in self.shelf.value.items() if name != table}
+        self.shelf.set(others | {table: {"view": view, "data": table, **changed}} if changed else others)
+
+    def take_out(self, query: Query) -> None:
+        for setting in self.of_the_table:
+            setting.forget()
+            with suppress(KeyError, ValueError):
+                setting.set(setting.decode(query[setting.name]))
+
+    def set_up(self, case: Case) -> None:
+        """A case that opens another table over its shelved work sets that work aside too."""
+        table, before, shelf, given = self.table_name(), self.values(), self.shelf.value, self._given.value
+        super().set_up(case)
+        if self.values() != before and self.fold.value == "edit":
+            self.fold.forget()  # the editor stands where the case's picture belongs
+        shelved = shelf.get(self.table_name(), {}) if self.table_name() != table else {}
+        own = self._work_in(shelved) - set(given)
+        self._given.set([piece for piece in self._given.value if piece not in own])
+        if own - self._work_in(self._changes(self.values())):
+            typed = {name: text for name, text in self._changes(before).items() if name == "table"}
+            self.set_aside.set([shelved | typed, *self.set_aside.value][-MOST_SET_ASIDE:])
