@@ -10,7 +10,6 @@ from datetime import date, datetime
 from decimal import Decimal
 
 import numpy as np
-import pandas as pd
 
 from ..dataset import Dataset
 from .grid import Progress
@@ -72,7 +71,7 @@ def export_bytes(table: Table, form: str) -> int:
     grid = table.grid
     text = sum(map(grid.size, range(grid.width)))
     cells = len(grid) * (grid.width + 2)
-    return 2 * MEGABYTE + (350 * cells + 6 * text if form == "xlsx" else 2 * text + 100 * len(grid))
+    return 2 * MEGABYTE + (220 * cells + 4 * text if form == "xlsx" else 2 * text + 100 * len(grid))
 
 
 def _place(table: Table, line: int) -> int:
@@ -125,37 +124,3 @@ def _typed(cell: str, decimal: str | None, stored: set[str]) -> Cell:
     if decimal and (found := NUMBER[decimal].fullmatch(cell) or NUMBER[",."[decimal == ","]].fullmatch(cell)):
         return Decimal(re.sub("[.,]", "", found[1]) + "." + (found[2] or ""))
     return cell
-
-
-def predictions(table: Table, dataset: Dataset, model: TableModel, headings: tuple[str, str]) -> pd.DataFrame:
-    """The whole table, then each row's probability and predicted class, under these two headings."""
-    probability = model.probabilities(dataset.features)
-    (negative,) = (label for label in dataset.classes if label != dataset.positive)
-    predicted = pd.Series(np.where(probability >= 0.5, str(dataset.positive), negative))
-    added = pd.DataFrame({0: probability.round(10), 1: predicted.mask(np.isnan(probability))})
-    return pd.concat([table.frame, added.set_axis(list(headings), axis=1)], axis=1)
-
-
-def spreadsheet_csv(frame: pd.DataFrame, decimal: str = ".") -> bytes:
-    """UTF-8 with the mark that Excel needs. Where the decimal mark is a comma, Excel expects semicolons."""
-    cells = [
-        column if column.dtype == float else _as_text(column.astype("str")) for _, column in frame.items()
-    ]
-    file = io.BytesIO()
-    pd.concat(cells, axis=1).to_csv(
-        file,
-        header=_as_text(pd.Series(frame.columns, dtype="str")).tolist(),
-        index=False,
-        sep=";" if decimal == "," else ",",
-        decimal=decimal,
-        float_format="%.15g",
-        encoding="utf-8-sig",
-        lineterminator="\r\n",
-    )
-    return file.getvalue()
-
-
-def _as_text(cells: pd.Series) -> pd.Series:
-    """An apostrophe in front keeps `=1+1` from running as a formula."""
-    guarded = cells.str.replace(r"(^|[,;][ \"]*)([=+\-@＝＋－＠])", r"\1'\2", regex=True)
-    return guarded.mask(cells.str.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?"), cells)

@@ -94,7 +94,12 @@ def _repeats(sheet: Survey, header: Header) -> list[int]:
 
 
 class _Strays:
-    """Headings between the rows of data, and signatures and remarks below them."""
+    """Headings between the rows of data, and signatures and remarks below them.
+
+    A row is `unfit` if it has only `novel` words and lacks half of what others have, or all their numbers.
+    An absent student is unfit too, so it takes more: the row is `plainly` without the first column, is
+    `apart` from the data, or reads like a remark. The unfit rows after it, to the table's end, go with it.
+    """
 
     def __init__(self, sheet: Survey, rows: Ints, skipped: dict[int, str]) -> None:
         self.sheet, self.rows = sheet, rows

@@ -45,13 +45,13 @@ def estimate(data: bytes) -> Memory:
         if size > most_unpacked(data):
             return Memory(MEGABYTE, 0)  # it will be refused at once
         cells = size // (10 if data.startswith(OLE) else 100 if is_ods(data) else 30)
-        parser, text = 20 * MEGABYTE + 2 * len(data) + size // 4 + 70 * cells, 2 * len(data)
+        parser, text = 20 * MEGABYTE + 2 * len(data) + size // 4 + 50 * cells, 2 * len(data)
     else:
         ends = max(data.count(b"\n"), data.count(b"\r")) + 1
         if len(data) > min(MAX_BYTES, 4 * MAX_ROW_TEXT * ends):
             return Memory(8 * MEGABYTE, 0)  # it will be refused at once
         gaps = max(data.count(mark) for mark in b",;\t|") or data.count(b" ")
-        cells, parser, text = min(ends + gaps, MAX_CELLS, MAX_COLUMNS * ends), 0, len(data)
+        cells, parser, text = min(min(ends, MAX_ROWS) + gaps, MAX_CELLS, MAX_COLUMNS * ends), 0, len(data)
     held = min(text, MAX_BYTES) // 2 + 8 * cells
     work = min(100 * cells + 4 * text, 20 * MEGABYTE + 20 * cells)
     return Memory(2 * MEGABYTE + held + max(parser, work), held)

@@ -19,10 +19,13 @@ from .survey import STATISTIC, SUMMARY_WORD, TOTAL, Survey
 UNLIKELY = 2e-4  # the chance below which a row is a summary
 STRONG, WEAK = 1e-3, 0.02  # what a sign multiplies the chance by
 SOME_ROWS, LAST_ROWS = 1000, 12  # in a longer table, only the last rows and those with a sign are tested
+MOST_WEIGHED = 250  # weighing is slow; after this many rows, a label and the arithmetic must do
 NAMED = re.compile(
     rf"(?i)(?:(?:overall|class|grand|group|column|course|điểm) )?(?:({TOTAL})|{STATISTIC})"
     r"(?: (?:số|cộng|chung|lớp|điểm|học k[ìỳ]|tích l..|scores?|marks?|grade|\d+|\w))* ?[:.]?"
 )
+
+Label = tuple[int, float]  # a column, or -1 for none, and the word in it
 
 
 class Summaries:
@@ -35,24 +38,26 @@ class Summaries:
         self.absent = (~sheet.filled | (sheet.word & sheet.numeric))[rows] & sheet.used
         self.common = self._common_words()
         self.hinted = ((sheet.kind == SUMMARY_WORD)[rows] & ~self.common).any(axis=1)
-        self.labels: dict[int, tuple[int, float]] = {}  # each summary's label: its column and its word
-        self.totals: set[tuple[int, float]] = set()
+        self.hinted &= self.hinted.sum() <= LAST_ROWS + 0.4 * len(rows)  # or such words are what it is about
+        self.labels: dict[int, Label] = {}  # of the summaries so far
+        self.totals: set[Label] = set()
+        self.weighed = 0
         self._scan(self._worth_testing())
         times = Counter(self.labels.values())  # a label that is on rows of data too is data
-        share = {key: count / (sheet.value[rows, key[0]] == key[1]).sum() for key, count in times.items()}
-        sure = {key for key in times if key[0] < 0 or share[key] > (0.5 if key in self.totals else 0.8)}
-        self.found = [int(rows[i]) for i, key in self.labels.items() if key in sure]
+        uses = {column: pd.Series(sheet.value[rows, column]).value_counts() for column in dict(times.keys())}
+        share = {label: count / uses[label[0]][label[1]] for label, count in times.items()}
+        sure = {
+            label for label in times if label[0] < 0 or share[label] > (0.5 if label in self.totals else 0.8)
+        }
+        self.found = [int(rows[i]) for i, label in self.labels.items() if label in sure]
         if len(rows) > 3 and self.hinted[0] and self._sums_what_follows():
             self.found.append(int(rows[0]))
 
     def _sums_what_follows(self) -> bool:
         sheet, first, rest = self.sheet, self.rows[0], self.rows[1:]
         columns = np.flatnonzero(sheet.number[first] & self.numeric)
-        below = (sheet.value[rest, column][sheet.number[rest, column]] for column in columns)
-        sums = [
-            np.isclose(sheet.value[first, c], cells.sum()) for c, cells in zip(columns, below, strict=True)
-        ]
-        return bool(sums) and all(sums)
+        sums = [sheet.value[rest, column][sheet.number[rest, column]].sum() for column in columns]
+        return bool(sums) and np.allclose(sheet.value[first, columns], sums)
 
     def _common_words(self) -> Bools:
         """Words that come too often, or too close together, to be the label of a subtotal."""
@@ -67,10 +72,8 @@ class Summaries:
     def _worth_testing(self) -> Ints:
         sheet, rows, place = self.sheet, self.rows, np.arange(len(self.rows))
         odd = self.absent[:, sheet.first] | (sheet.ordinary[rows] & ~self.common).any(axis=1)
-        tested = (
-            (place >= len(rows) - LAST_ROWS) | self.hinted | (odd if odd.sum() <= 5 * SOME_ROWS else False)
-        )
-        tested |= len(rows) <= SOME_ROWS
+        odd &= odd.sum() <= 5 * SOME_ROWS
+        tested = (len(rows) <= SOME_ROWS) | (place >= len(rows) - LAST_ROWS) | self.hinted | odd
         tested &= (place >= 2) & (sheet.number & self.numeric).any(axis=1)[rows]
         for column in np.flatnonzero(self.common.any(axis=0)):  # a subtotal repeats only its group's name
             words = sheet.value[rows, column]
@@ -88,9 +91,8 @@ class Summaries:
             if done < i:
                 if done - 1 in self.labels or (done and rows[done] > rows[done - 1] + 1):
                     running[0], start = 0, done
-                for part in (
-                    np.array_split(rows[done:i], 1 + (i - done) // 10_000) if i > done + 1 else [rows[done:i]]
-                ):
+                for top in range(done, i, SOME_ROWS):
+                    part = rows[top : min(top + SOME_ROWS, i)]
                     known = sheet.number[part]
                     running += [np.where(known, sheet.value[part], 0).sum(axis=0), known.sum(axis=0)]
             done = i + (stops[i] and self._is_summary(i, start, running))
@@ -100,15 +102,19 @@ class Summaries:
         counted = sheet.number[row] & self.numeric
         values = sheet.value[row, counted]
         sums, counts = running[:, 0, counted], running[:, 1, counted]
-        step = 10.0 ** -np.argmax(
-            [values.round(places) == values for places in range(7)] + [values == values], 0
-        )
+        step = 10.0 ** -np.sum([values.round(places) != values for places in range(7)], axis=0)  # last digit
         slack = np.where((step < 1) | (abs(values) >= 100) | self.hinted[i], step / 2, 0) + 1e-9 * abs(values)
         is_sum, is_mean = abs(values - sums) <= slack, abs(values - sums / counts) <= slack
         agrees = (is_sum | is_mean).all(axis=1)
         marked = self.hinted[i] or self.absent[i, sheet.first] or (i - 1 in self.labels and after < 2)
-        if not agrees.any() and not (marked and (after < LAST_ROWS or self.hinted[i])):
+        if not agrees.any() and not (marked and (after < LAST_ROWS or self.absent[i].any())):
             return False
+        label = (column := self._label(i)), sheet.value[row, column]
+        self.weighed += 1
+        if self.weighed > MOST_WEIGHED and after >= LAST_ROWS:
+            if sheet.kind[row, column] == SUMMARY_WORD and agrees[0] and self.labels:
+                self.labels[i] = label
+            return i in self.labels
         chance = 1.0
         for scope, first in enumerate((start, 0)):
             above = [j for j in range(max(first, i - 200), i) if j not in self.labels]
@@ -117,28 +123,20 @@ class Summaries:
                 continue
             block = np.where(known, sheet.value[cells], np.nan)
             matches = is_sum[scope] | is_mean[scope]
-            if marked and after < LAST_ROWS and self._label(i) >= 0:
+            if marked and after < LAST_ROWS and column >= 0:
                 others = [f(block, axis=0) for f in (np.nanmin, np.nanmax, np.nanmedian)] + [counts[scope]]
                 others.append(np.nanstd(block, axis=0) * np.sqrt(counts[scope] / (counts[scope] - 1)))
                 matches |= (abs(values - np.array(others)) <= slack).any(axis=0)
-            each = np.fmin(
-                1, np.maximum(step / (2.5 * np.nanstd(block, axis=0)), (block == values).mean(axis=0))
-            )
-            beyond = np.fmax(0, abs(values) / np.nanmax(abs(block), axis=0) - 1)  # a sum dwarfs its parts
-            each = np.where(is_sum[scope] & (beyond > 0), np.minimum(each, 0.3) * 0.03**beyond, each)
-            each *= np.where((step < 1) & ~(block % 1 > 0).any(axis=0), 0.05, 1)  # under whole numbers
+            each = _by_accident(values, step, block, is_sum[scope])
             signs = self._signs(i, above, counted)
             if signs == 0:
                 chance = 0
             elif matches.all() or (self.hinted[i] and matches.mean() >= 0.5):
-                alone = signs == 1 and (
-                    len(above) < (3 if self._label(i) >= 0 else 5) or (after >= 3 and not is_sum[scope].all())
-                )
-                chance = min(chance, 1 if alone else signs * each[matches].prod())
+                weak = len(above) < (3 if column >= 0 else 5) or (after >= 3 and not is_sum[scope].all())
+                chance = min(chance, 1 if weak and signs == 1 else signs * each[matches].prod())
         if chance < UNLIKELY * (1 if after < LAST_ROWS else min(1, 10 / len(self.rows))):
-            column = self._label(i)
-            self.labels[i] = (column, sheet.value[row, column])
-        self.doubtful = after == 0 and i not in self.labels and chance < 0.3 and self._label(i) >= 0
+            self.labels[i] = label
+        self.doubtful = after == 0 and i not in self.labels and chance < 0.3 and column >= 0
         return i in self.labels
 
     def _label(self, i: int) -> int:
@@ -159,13 +157,16 @@ class Summaries:
         if label.lower() in ("max", "min") and self.hinted[i - 1 : i + 2].sum() < 2:
             return chance  # people have these names
         total, recurs = bool(named and named[1]), sheet.ordinary[self.rows[i], column]
-        closing = (
-            (self.hinted | self.absent.any(axis=1))[i + 1 :].all()
-            if i >= len(self.rows) - LAST_ROWS
-            else False
-        )
+        closing = i >= len(self.rows) - LAST_ROWS and (self.hinted | self.absent.any(axis=1))[i + 1 :].all()
         if total:
             self.totals.add((column, sheet.value[self.rows[i], column]))
+        if (
+            named
+            and column > sheet.first
+            and not self.absent[i, sheet.first]
+            and sheet.repeats[sheet.first] < 0.2
+        ):
+            return chance * (STRONG * WEAK if total else 1)  # it has a name or a number of its own
         if total or (named and leads):
             if lacks.any() or (closing and (total or sheet.repeats[column] < 0.2)):
                 return 0
@@ -177,3 +178,11 @@ class Summaries:
         unlike = unlike or (label.isupper() and not any(map(str.isupper, others)))
         foreign = self.hinted[i] or sheet.repeats[column] > 0.4
         return chance * (1 if not leads else STRONG if unlike or recurs else WEAK if foreign else 1)
+
+
+def _by_accident(values: Floats, step: Floats, block: Floats, is_sum: Bools) -> Floats:
+    """For each column, the chance that another row like those in `block` has this very value."""
+    chance = np.fmin(1, np.maximum(step / (2.5 * np.nanstd(block, axis=0)), (block == values).mean(axis=0)))
+    beyond = np.fmax(0, abs(values) / np.nanmax(abs(block), axis=0) - 1)  # a sum dwarfs its parts
+    chance = np.where(is_sum & (beyond > 0), np.minimum(chance, 0.3) * 0.03**beyond, chance)
+    return chance * np.where((step < 1) & ~(block % 1 > 0).any(axis=0), 0.05, 1)  # under whole numbers

@@ -196,6 +196,8 @@ def test_headers(text, names, rows):
         "x,y / 1,1 / 2,1 / 3,2 / 6,4",
         "a,b,c / 1,2,3 / 4,5,6 / 7,8,9",
         "Xếp loại,Điểm / Giỏi,9 / Khá,7 / Giỏi,8.5 / Khá,7.5 / Trung bình,5",
+        "Tên,Loại,Điểm / An,Giỏi,9 / Bình,Yếu,3 / Chi,Giỏi,8 / Dũng,Yếu,4 / Hà,Trung bình,6",
+        "STT,Tên,a,b / 1,An,7,8 / 2,Bình,3,4 / 3,Chi,9,6 / 4,Cộng,5,",
         "Điểm,Xếp loại / 8,Giỏi / 4,Yếu / 6,Trung bình",
         "rating,x / Good,8 / Poor,2 / Average,5 / Good,9 / Poor,3 / Average,7 / Good,7 / Poor,1 / Average,3",
         "film,minutes,good / Up,96,yes / Cats,110,no / Heat,170,yes / Total Recall,113,yes / Mean Girls,97,",

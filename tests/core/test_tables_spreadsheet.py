@@ -17,7 +17,9 @@ def test_text_stays_text_and_no_file_is_made(monkeypatch):
     texts = ["007", "=1+1", "{=A1}", "http://a.b", "<r>&</r>", " a\u202eb ", "a\x01\rb", "_x000D_", "TRUE"]
     others = [7.5, np.int64(3), Decimal("1.50"), True, None, np.nan, datetime.date(2024, 5, 1)]
     first, second = (
-        load_workbook(io.BytesIO(write_xlsx({"A": [texts, others]}))).get_sheet_by_index(0).to_python()
+        load_workbook(io.BytesIO(write_xlsx({"A": [texts, others]})))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
     )
     assert first == texts
     assert second[:7] == [7.5, 3, 1.5, True, "", "", datetime.date(2024, 5, 1)]
