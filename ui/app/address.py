@@ -68,8 +68,10 @@ def write(scene: Scene) -> None:
         query = scene.query({}) | {"too_big": "1"}
     if origin := borrower(scene):
         query["from"] = origin
-    if query != st.query_params.to_dict():
+    # A request names the address as it was on leaving the browser: a later one may be on its way there.
+    if query != st.query_params.to_dict() or query != st.session_state.get("address", query):
         st.query_params.from_dict(query)
+    st.session_state["address"] = query
 
 
 def _open(scene: Scene, query: Query) -> list[str]:
