@@ -1,3 +1,4 @@
+import html
 import io
 import re
 import zipfile
@@ -11,6 +12,7 @@ from core.practice.assignment import Assignment
 from core.practice.hand_in import NoAnswer
 from core.tables.spreadsheet import Link, write_xlsx
 from ui.app.text import LANGUAGES
+from ui.course import outline
 from ui.practice import collecting, grading
 from ui.practice.reports import Report
 
@@ -86,6 +88,22 @@ def test_the_task_is_in_no_other_views_address_and_stays_one_click_away(visit):
     assert "task" not in page.run().query
     page.at.segmented_control(key="practice-view-en").set_value("homework")
     assert page.run().query["task"] == WEEK.token
+
+
+def test_a_short_link_to_an_exercise_shows_it_whichever_view_was_left(visit):
+    page = visit("practice", v=1, view="homework", task=WEEK.token, topic="gini")
+    assert page.at.text_input(key="student") and page.query["task"] == WEEK.token
+    page.go("practice", via="home", topic="gini", seed=12)
+    assert page.query == {"v": "1", "lang": "en", "topic": "gini", "seed": "12"}
+
+
+def test_a_common_mistake_links_to_the_step_that_clears_it_up(visit):
+    pasted = code("007", questions("007")[0].named[0][1])
+    page = fill(visit("practice", view="gradebook"), link=WEEK.token, phrase=PHRASE, pasted=pasted)
+    (url,) = re.findall('href="(.*?)"', "".join(element.proto.body for element in page.at.get("html")))
+    query = dict(parse_qsl(urlsplit(html.unescape(url)).query))
+    assert {"sigmoid.no_bias", "sigmoid"} & set(outline.find(query["lesson"], query["step"]).step.clears)
+    assert urlsplit(url).path == "/learn"
 
 
 def test_a_cut_link_never_opens_other_homework(visit):

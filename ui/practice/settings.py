@@ -10,9 +10,10 @@ from ui.app.settings import Choice, Flag, Integer, Kept, Parsed, Setting, T
 
 
 class _OfTheExercise(Setting[T]):
-    """A new exercise starts with its solution hidden."""
+    """A link that names an exercise shows it, whichever view was left open. A new one hides its solution."""
 
     def set(self, value: T) -> None:
+        view.set("exercise")
         if value != self.value:
             solution.set(False)
         super().set(value)
@@ -59,13 +60,12 @@ def _topics(text: str) -> tuple[str, ...]:
 ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "gini")
 
 scene = Scene("practice")
-view = scene.add(_View("view", ["exercise", "sheets", "assign", "gradebook", "homework"]))
-task = scene.add(_Task("task", "", lambda text: text[:1000]))  # after the view, which would reset it
+# A link is read in this order, so a setting stands after those that would reset it.
 topic = scene.add(_Topic("topic", list(TOPICS)))
 seed = scene.add(_Seed("seed", 1, 1, 999_999))
-solution = scene.add(
-    Flag("solution", False)
-)  # after the two that hide it, since a link is read in this order
+view = scene.add(_View("view", ["exercise", "sheets", "assign", "gradebook", "homework"]))
+task = scene.add(_Task("task", "", lambda text: text[:1000]))
+solution = scene.add(Flag("solution", False))
 topics = scene.add(Parsed("topics", ONE_A_LESSON, _topics, lambda topics: ".".join(topics) or "none"))
 variants = scene.add(Integer("variants", 4, 1, MOST_VARIANTS))
 worked_key = scene.add(Flag("worked_key", False))
