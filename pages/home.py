@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from ui.app import keeping, shell
+from ui.app import shell
 from ui.course import settings as course
-from ui.course import staging
-from ui.course.step import Step
 from ui.home import cards, settings
-from ui.lessons.canvas import settings as canvas
-
-PICTURE = Step("home", canvas.scene, layers=("boundary", "surface"))
+from ui.lessons.canvas import board
+from ui.lessons.canvas.sheet import Sheet
 
 t = shell.begin(settings.scene)
 st.html(cards.HERE / "style.css")
@@ -17,9 +14,7 @@ st.html(cards.HERE / "style.css")
 
 @st.fragment
 def picture() -> None:
-    staging.set_up(PICTURE, 0)
-    staging.draw(PICTURE, 0, t.language, st.container(), st.container(), canvas.points.name)
-    keeping.save("picture")
+    board.live(t.language, Sheet(settings.points), board.Hands(drag=True), height="var(--picture)")
 
 
 with st.container(key="door"):
@@ -32,8 +27,6 @@ with st.container(key="door"):
         with st.container(key="start-lecturer", gap="xsmall"):
             st.page_link("pages/learn.py", label=t("lecturer.start"), query_params={"view": "plan"})
             st.markdown(t("lecturer.about"))
-    with st.container(gap=None):
-        picture()
-        st.caption(t("picture"))
+    picture()
 st.header(t("pages"), anchor=False)
 cards.show(t)

@@ -41,7 +41,9 @@ def _first_stage(place: Place) -> int:
 
 
 def _last_stage(place: Place) -> int:
-    return len(place.step.reveals) + bool(place.step.ask)
+    """On a slide, an exercise's solution is its one reveal."""
+    step = place.step
+    return len(step.reveals) + bool(step.ask or (step.exercise and PROJECTOR.value))
 
 
 def lesson() -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.practice.questions import Choice
 from ui.app import address
 from ui.app.scene import PROJECTOR
 from ui.app.text import Text, literal
@@ -14,7 +15,8 @@ from ui.course.plan import OwnPlace
 from ui.course.position import Position
 from ui.kit import excerpt, lesson
 from ui.kit.components.assets import module
-from ui.practice import solving
+from ui.practice import boxes, solving
+from ui.practice.wording import Wording
 
 Numbers = Mapping[str, object]
 
@@ -45,7 +47,7 @@ def show(t: Text) -> None:
         control = excerpt.MAIN if own else step.control.name if step.control else ""
         staging.draw(step, here.reveals, t.language, picture, panel, control)
         with picture:
-            if _in_place_of_a_picture(t, place):
+            if _in_place_of_a_picture(t, place, here.stage):
                 position.mark_done(place)
     data = {"step": step.name, "terms": glossary.entries(said, t.language), "close": t.plain("close")}
     module(Path(__file__).with_name("reader.mjs"))(key="course-reader", data=data)
@@ -129,7 +131,7 @@ def _verdict(t: Text, place: Place) -> str:
     return verdict
 
 
-def _in_place_of_a_picture(t: Text, place: Place) -> bool:
+def _in_place_of_a_picture(t: Text, place: Place, stage: int) -> bool:
     """Code, a summary or an exercise. Returns whether the step counts as done."""
     step, words = place.step, place.text(t.language)
     if step.code:
@@ -138,7 +140,29 @@ def _in_place_of_a_picture(t: Text, place: Place) -> bool:
         target = outline.find(place.lesson, name)
         label = f"**{number}.** {words(f'recap.{name}')}"
         st.button(label, key=f"recap-{name}", on_click=position.go, args=(target,), width="stretch")
-    if step.exercise:
+    if step.exercise and PROJECTOR.value:
+        _exercise_slide(Wording.numbered(t.language, *step.exercise), solved=stage > 0)
+    elif step.exercise:
         with st.container(key="course-exercise"):
             return solving.exercise(t, *step.exercise)
     return True
+
+
+def _exercise_slide(wording: Wording, solved: bool) -> None:
+    """The class works on paper or on their phones, so a slide has the questions and then the solution."""
+    boxes.style()
+    left, right = st.columns(2, gap="large")
+    with left:
+        boxes.statement(wording)
+    if solved:
+        with right.container(key="course-solution"):
+            boxes.working(wording)
+        return
+    asked = []
+    for question in wording.exercise.questions:
+        options = question.options if isinstance(question, Choice) else ()
+        offered = " / ".join(wording.answer(question, option) for option in options)
+        asked.append(
+            "1. " + literal(f"{wording.ask(question)} ({offered})" if offered else wording.ask(question))
+        )
+    right.container(key="course-asked").markdown("\n".join(asked))

@@ -1,5 +1,8 @@
-"""Home has no settings of its own."""
+"""The settings of Home: only the points of its picture, which are there to be played with."""
 
+from core.cases.point_sets import LESSON
 from ui.app.scene import Scene
+from ui.app.settings import Setting
 
 scene = Scene("home")
+points = scene.add(Setting("points", LESSON))
