@@ -23,11 +23,12 @@ from core.cases.point_sets import LESSON
 from core.logistic import train_logistic
 from ui.lessons.canvas import settings
 
-PATIENCE = 120  # seconds
+PATIENCE = 90  # seconds
 WINDOW = {"width": 800, "height": 900}  # too narrow for the painting canvas at its own size
 BOARD = "document.querySelector('.board').board"
 IDLE = """document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
-  && !document.querySelector('.ahead, [inert]')"""
+  && document.fonts.status === 'loaded'
+  && !document.querySelector('.ahead, [data-testid*=keleton], [data-testid=stMainBlockContainer][inert]')"""
 
 
 def until(ask):

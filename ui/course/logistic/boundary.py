@@ -1,7 +1,5 @@
 """Part 4: two features, the straight boundary between the classes, and the descent that finds it."""
 
-import textwrap
-
 import numpy as np
 
 from core.activations import logit
@@ -17,6 +15,13 @@ STUDENT = (7.0, 6.0)  # whose probability is worked out
 FOUR = {canvas.points: tuple(LESSON[i] for i in (1, 6, 8, 11)), canvas.rate: 0.1, canvas.steps: 1}
 MAP = ("surface", "boundary")
 JUDGED = (*MAP, "rings", "counts")
+PYTORCH = """import torch
+x1 = [{x1}]
+x2 = [{x2}]
+y  = [{labels}]
+X = torch.tensor([x1, x2]).T.double()
+y = torch.tensor(y).double()
+{descent}print(model.weight, model.bias)"""
 
 
 def _fitted() -> fitting.Fitted:
@@ -75,14 +80,10 @@ def _solved() -> str:
 
 
 def _pytorch(t: Text) -> str:
-    def wrapped(numbers: object) -> str:
-        return "\n    ".join(textwrap.wrap(str(numbers).replace(", ", ",").replace("],", "], "), 58))
-
-    rows, training = np.array(LESSON, dtype=int), fitting.Training()
-    data = f"X = torch.tensor({wrapped(rows[:, :2].tolist())}).double()\n"
-    data += f"y = torch.tensor({wrapped(rows[:, 2].tolist())}).double()\n"
+    columns, training = np.array(LESSON, dtype=int).T.tolist(), fitting.Training()
+    x1, x2, labels = (",".join(map(str, column)) for column in columns)
     descent = scripts.TORCH_DESCENT.format(X="X", y="y", rate=training.rate, steps=training.steps)
-    return f"import torch\n{data}{descent}print(model.weight, model.bias)"
+    return PYTORCH.format(x1=x1, x2=x2, labels=labels, descent=descent)
 
 
 def _printed(t: Text) -> dict[str, object]:

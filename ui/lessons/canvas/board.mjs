@@ -190,6 +190,7 @@ class Board {
   paint() {
     cancelAnimationFrame(this.request);
     this.request = null;
+    if (!this.picture.box) return; // the page moved on before this board was measured
     const { data, drag, ahead } = this;
     const points = [...data.others, ...this.points];
     const threshold = this.slid ?? this.foreseen.threshold;

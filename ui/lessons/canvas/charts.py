@@ -25,7 +25,7 @@ def replay(
     top[0]["title"]["standoff"] = 0
     bottom = (
         axis(t.html("step"), -0.02 * last, 1.02 * last),
-        axis(t.html("loss"), 0, 1.15 * descent.losses.max()),
+        axis(t.html("loss"), 0, 1.15 * descent.losses.max(), nticks=3),
     )
 
     def at(step: int) -> Figure:

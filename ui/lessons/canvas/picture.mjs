@@ -107,7 +107,7 @@ export class Picture {
     if (points.length && layers.includes("boundary")) this.drawBoundary(this.field.level(threshold));
     this.drawAxes();
 
-    const radius = em * (points.length > 300 ? 0.24 : points.length > 60 ? 0.33 : 0.48);
+    const radius = em * (points.length > 300 ? 0.24 : points.length > 40 ? 0.33 : 0.48);
     for (const [label, colour] of colours.classes.entries()) {
       pen.fillStyle = colour;
       for (const [i, point] of points.entries()) {
