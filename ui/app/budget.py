@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ui.app import housekeeping, machine
 from ui.app.budget_queue import LOOK_UP, SIZES, Job, Queue
@@ -25,9 +26,11 @@ Report = Callable[[float, int], object]  # the share that is done, and the numbe
 SMALL = 5 * MEGABYTE
 SLICE = 0.02  # seconds of work between two looks at the queue
 REST = 0.0005  # seconds, in which the pages' threads get to run
+BETWEEN_COLLECTIONS = 5  # seconds
 
 queue = Queue()
 _this_thread = threading.local()
+_collected_at = float("-inf")
 
 
 def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lambda *_: None) -> T:
@@ -38,7 +41,7 @@ def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lam
     if outer := getattr(_this_thread, "progress", None):
         return work(outer)
     housekeeping.start()
-    job, done = Job(memory), 0.0
+    job, done = Job(memory, _since()), 0.0
 
     def take_turn() -> None:
         queue.take_turn(job, lambda ahead: report(done, ahead), make_room)
@@ -61,6 +64,14 @@ def run(work: Callable[[Progress], T], memory: int = SMALL, report: Report = lam
         if job.started and memory >= SIZES[0]:
             machine.give_back()
         queue.leave(job)
+
+
+def _since() -> float:
+    """The jobs of one run of a page share a place in the queue, so a table is fitted before more are read."""
+    if get_script_run_ctx(suppress_warning=True) is None:
+        return time.monotonic()
+    since: float = vars(_this_thread).setdefault("since", time.monotonic())  # each run has its own thread
+    return since
 
 
 def watch(t: Text, work: Callable[[Progress], T], label: str, memory: int = SMALL) -> T:
@@ -125,8 +136,11 @@ def refuse(t: Text, full: Full, key: str) -> None:
 
 def make_room() -> None:
     """Drop what can be worked out again. Nothing that a visitor loaded or typed is touched."""
+    global _collected_at
     forget_idle()
-    machine.give_back(thoroughly=True)
+    if thoroughly := time.monotonic() - _collected_at > BETWEEN_COLLECTIONS:
+        _collected_at = time.monotonic()
+    machine.give_back(thoroughly)
 
 
 class _Task(Generic[T]):

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from bisect import bisect
+from bisect import bisect, insort
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -27,6 +27,7 @@ class Full(Exception):
 @dataclass(eq=False)
 class Job:
     memory: int  # bytes that it needs at its peak
+    since: float  # when its visitor began to wait
     worked: float = 0  # seconds
     started: bool = False  # from then on its memory is spoken for, even while it waits
     running_since: float | None = None
@@ -49,7 +50,7 @@ class Queue:
         with self.changed:
             if len(self.jobs) >= MOST_JOBS:
                 raise Full
-            self.jobs.append(job)
+            insort(self.jobs, job, key=lambda job: job.since)
 
     def leave(self, job: Job) -> None:
         with self.changed:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from streamlit import runtime
+from streamlit.runtime.state import SessionState
 
 from ui.app import machine, shelf
 from ui.app.budget_queue import MOST_JOBS
@@ -42,6 +43,16 @@ def _move_in(server: runtime.Runtime) -> None:
 def _tidy(server: Any) -> None:
     asyncio.get_running_loop().call_later(EVERY, _tidy, server)
     tables = shelf.sweep(server.is_active_session)
-    ended = len(server._session_mgr._session_storage._cache.expire())
+    ended = _end_sessions(server)
     server.media_file_mgr.remove_orphaned_files()  # downloads that have been fetched
     machine.give_back(thoroughly=bool(tables or ended))
+
+
+def _end_sessions(server: Any) -> int:
+    """Empty those whose time is up. The runtime's loop holds on to the last one that it served."""
+    expired = server._session_mgr._session_storage._cache.expire()
+    for _, info in expired:
+        info.session.shutdown()
+        info.session._session_state = SessionState()  # clearing it would keep the widgets' callbacks
+        info.session._fragment_storage.clear()
+    return len(expired)

@@ -4,7 +4,6 @@ import ctypes
 import gc
 import os
 import sys
-import time
 from functools import cache
 from pathlib import Path
 
@@ -14,10 +13,7 @@ import pyarrow  # type: ignore[import-untyped, unused-ignore]
 MEGABYTE = 10**6
 SETTING = "BOUNDARY_LAB_MEMORY_MB"
 SPARE = 50 * MEGABYTE  # never promised to a job: ordinary pages need some, and no estimate is exact
-BETWEEN_COLLECTIONS = 5  # seconds
-M_ARENA_MAX = -8  # from glibc's malloc.h
-
-_collected_at = float("-inf")
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 @cache
@@ -54,9 +50,7 @@ def room() -> int:
 
 def give_back(thoroughly: bool = False) -> None:
     """Return freed memory to the system. To be thorough takes a full collection, which stops every page."""
-    global _collected_at
-    if thoroughly and time.monotonic() - _collected_at > BETWEEN_COLLECTIONS:
-        _collected_at = time.monotonic()
+    if thoroughly:
         gc.collect()
     _tell_glibc("malloc_trim", 0)  # it keeps what has been freed until it is asked
 
@@ -65,6 +59,9 @@ def use_one_heap() -> None:
     """By default each thread, and Arrow, has a heap of its own, and no other can use what it frees."""
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     _tell_glibc("mallopt", M_ARENA_MAX, 1)
+    # Left to itself glibc raises these to 64 and 32 MB, and then keeps that much in each heap.
+    _tell_glibc("mallopt", M_TRIM_THRESHOLD, 8 * MEGABYTE)
+    _tell_glibc("mallopt", M_MMAP_THRESHOLD, 4 * MEGABYTE)
 
 
 def _tell_glibc(function: str, *arguments: int) -> None:

@@ -20,7 +20,7 @@ from ui.your_data import predictions, state
 from ui.your_data.wording import say, short
 
 TERMS_IN_VIEW = 15
-BYTES_A_CELL = 50  # at the fit's peak, for each cell of its matrix
+BYTES_A_CELL = 28  # at the fit's peak, for each cell of its matrix
 LARGEST_WEIGHT = 700  # beyond it, e to that power is no float
 
 
