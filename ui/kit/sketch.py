@@ -6,7 +6,7 @@ A step asks for one by its layer. An excerpt that asks for every layer, as a lec
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from ui.app.settings import Setting
 from ui.app.text import Text
@@ -23,6 +23,14 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def asked(layer: str) -> bool:
     """Whether a step asks for this layer, which the view's own page never shows."""
     return excerpt.shows(layer) and not excerpt.shows(WHOLE)
+
+
+def drawn(t: Text, sketches: Mapping[str, Callable[[Text], None]]) -> bool:
+    """Draws whichever of these is asked for by its name. False if none is: the view itself is wanted."""
+    name = next(filter(asked, sketches), None)
+    if name:
+        sketches[name](t)
+    return name is not None
 
 
 def scrubbed(

@@ -3,14 +3,15 @@
 from core.activations import logit
 from core.cases.far_point import attempt
 from core.losses import FINISH, clipped_cross_entropy, compare, cross_entropy
+from ui.app.scene import Case
 from ui.app.text import Text
 from ui.course.step import Ask, Reveal, Step
 from ui.lessons.loss import race
 from ui.lessons.loss import settings as loss
 from ui.lessons.loss.zero import LOGITS
 
-BY_HAND = {loss.view: "sigmoid", loss.b: -7.5}
-ZERO = {loss.view: "zero"}
+BY_HAND: Case = {loss.view: "sigmoid", loss.b: -7.5}
+ZERO: Case = {loss.view: "zero"}
 
 
 def of_students(t: Text) -> dict[str, object]:

@@ -4,13 +4,14 @@ import numpy as np
 
 from core.cases.rare_illness import population
 from core.metrics import average_precision, roc_auc, sweep
+from ui.app.scene import Case
 from ui.app.text import Text
 from ui.course.step import Ask, Reveal, Step
 from ui.lessons.metrics import settings as page
 from ui.lessons.metrics.sketches import counts
 
 ILL = 10
-TEN = {page.ill: ILL}
+TEN: Case = {page.ill: ILL}
 
 
 def of_counts(t: Text) -> dict[str, object]:

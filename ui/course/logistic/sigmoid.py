@@ -1,5 +1,6 @@
 """Part 2: from any number to a probability."""
 
+from ui.app.scene import Case
 from ui.app.text import Text
 from ui.course.logistic.yes_or_no import of_eight
 from ui.course.step import Ask, Reveal, Step
@@ -7,7 +8,7 @@ from ui.lessons.loss import settings as loss
 from ui.lessons.loss.sigmoid import numbers
 from ui.lessons.regression import settings as line
 
-CURVE = {loss.view: "sigmoid"}
+CURVE: Case = {loss.view: "sigmoid"}
 
 
 def here(t: Text) -> dict[str, float]:

@@ -1,12 +1,13 @@
 """Part 1: a straight line on yes/no labels, and how it fails."""
 
 from core.cases.far_point import Contest
+from ui.app.scene import Case
 from ui.app.text import Text
 from ui.course.step import Ask, Reveal, Step
 from ui.lessons.regression import settings as line
 from ui.lessons.regression.study import students
 
-SEVEN = {line.far_on: False}
+SEVEN: Case = {line.far_on: False}
 
 
 def with_far_point() -> Contest:

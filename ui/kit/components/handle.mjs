@@ -11,11 +11,17 @@ function placesOn(chart, handle) {
   return handle.places.map(([x, y]) => ({ x: box.left + place(across, x), y: box.top + place(up, y) }));
 }
 
-// `slider` has `data.handle`, `index`, `hold(index)` and `release()`. Returns a function that stops listening.
+// `slider` has `root`, `data.handle`, `index`, `held`, `hold(index)` and `release()`.
+// Returns a signal, which is aborted once the slider has left the page.
 export function followHandle(slider) {
   const listening = new AbortController();
+  const options = { capture: true, passive: false, signal: listening.signal };
   const on = (type, listener) =>
-    document.addEventListener(type, listener, { capture: true, passive: false, signal: listening.signal });
+    document.addEventListener(
+      type,
+      (event) => (slider.root.isConnected ? listener(event) : listening.abort()),
+      options,
+    );
   const chart = () => document.querySelector(`.st-key-plot-${slider.data.handle?.chart} .js-plotly-plot`);
   let grip = null; // the pointer that holds the mark, and how far from its middle
 
@@ -51,8 +57,6 @@ export function followHandle(slider) {
   const cursor = document.createElement("style");
   cursor.textContent = ".js-plotly-plot.gripped * { cursor: ew-resize !important; }";
   document.head.append(cursor);
-  return () => {
-    listening.abort();
-    cursor.remove();
-  };
+  listening.signal.onabort = () => cursor.remove();
+  return listening.signal;
 }

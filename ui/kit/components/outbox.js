@@ -3,6 +3,11 @@ class Outbox {
   serial = 0;
   heard = 0;
 
+  // `isOpen()` says whether the sender is still on the page.
+  constructor(isOpen) {
+    this.isOpen = isOpen;
+  }
+
   // Called with each message from the server, which names the last report that it has heard.
   hear(heard, setStateValue) {
     this.post = (report) => setStateValue("report", report);
@@ -21,13 +26,10 @@ class Outbox {
     const report = write(serial);
     const attempt = (tries) => {
       clearTimeout(this.retry);
+      if (!this.isOpen()) return;
       this.post({ ...report, serial, tries });
       if (tries < 5) this.retry = setTimeout(() => attempt(tries + 1), 4000 * 2 ** tries);
     };
     attempt(0);
-  }
-
-  close() {
-    clearTimeout(this.retry);
   }
 }

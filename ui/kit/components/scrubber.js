@@ -17,7 +17,7 @@ function rememberArrayAttributes(schema) {
 }
 
 class Scrubber {
-  outbox = new Outbox();
+  outbox = new Outbox(() => this.root.isConnected);
   drawn = new WeakMap(); // chart element -> what was last drawn in it
   held = false;
   playing = null;
@@ -52,7 +52,7 @@ class Scrubber {
     if (data.frames !== this.data?.frames) this.frames = JSON.parse(data.frames);
     this.data = data;
     this.outbox.hear(data.heard, setStateValue);
-    if (data.handle) this.dropHandle ??= followHandle(this);
+    if (data.handle && (this.following?.aborted ?? true)) this.following = followHandle(this);
     this.root.lang = data.language;
     this.find(".name").textContent = data.label;
     this.find(".player").hidden = !data.player;
@@ -150,11 +150,6 @@ class Scrubber {
 
 export default function ({ data, parentElement, setStateValue }) {
   if (!scrubbers.has(parentElement)) scrubbers.set(parentElement, new Scrubber(parentElement));
-  const scrubber = scrubbers.get(parentElement);
-  scrubber.receive(data, setStateValue);
-  return () => {
-    scrubber.outbox.close();
-    scrubber.dropHandle?.();
-    scrubber.dropHandle = null;
-  };
+  // No clean-up is returned: Streamlit may run one and then go on using the element.
+  scrubbers.get(parentElement).receive(data, setStateValue);
 }

@@ -23,7 +23,7 @@ def _dot(x: float, y: float, words: str, side: str, colour: str = GREEN) -> list
 
 
 def _chance_axis(t: Text) -> dict[str, object]:
-    return axis(t.html("chance"), -0.14, 1.14, tickvals=[0, 0.5, 1])
+    return axis(t.html("chance"), -0.14, 1.26, tickvals=[0, 0.5, 1])
 
 
 def line(t: Text, w: float, b: float, most: float) -> AtValue:
@@ -102,10 +102,9 @@ def students(t: Text, w: float, biases: Sequence[float], by_loss: bool) -> AtVal
     landscape = style.line(biases, marks, PURPLE, row=2)
     landscape["line"]["shape"] = "linear" if by_loss else "hv"
     rows = [style.points(x[y == k], y[y == k], k, t.html(name)) for k, name in enumerate(("fail", "pass"))]
-    top = axis(t.html("hours"), 0, 10), axis("p", -0.4 if by_loss else -0.15, 1.4 if by_loss else 1.15)
-    top[1]["tickvals"] = [0, 1] if by_loss else [0, 0.5, 1]
+    top = axis(t.html("hours"), 0, 10), axis("p", -0.4, 1.4, tickvals=[0, 1])
     scale = (
-        axis(t.html("mean_loss"), 0, 1.15 * max(marks))
+        axis(t.html("mean_loss"), -0.15, 1.15 * max(marks))
         if by_loss
         else axis("Accuracy", 0.4, 1.3, tickvals=[0.5, 1], tickformat=".0%")
     )
@@ -175,7 +174,10 @@ def tangents(t: Text, y: int, low: float, high: float) -> AtValue:
         *style.layer("mse", style.line(along.z, along.squared_error, PURPLE, "MSE", dash="dash")),
     ]
     top = along.cross_entropy.max() + 0.5
-    axes = axis("Logit z", along.z[0], along.z[-1]), axis(t.html("loss_axis"), -1, top, tickvals=[0, 2, 4, 6])
+    axes = (
+        axis("Logit z", along.z[0], along.z[-1]),
+        axis(t.html("loss_axis"), -1.3, top, tickvals=[0, 2, 4, 6]),
+    )
 
     def at(z: float) -> Figure:
         here = compare(z, y)
@@ -192,7 +194,7 @@ def tangents(t: Text, y: int, low: float, high: float) -> AtValue:
         other = [
             tangent(squared, gentle),
             style.marks([z], [squared], PURPLE, size=16),
-            style.labels([z], [squared], [t.html("is.gradient", gradient=gentle)], f"bottom {side}"),
+            style.labels([z], [0], [t.html("is.gradient", gradient=gentle)], f"bottom {side}", colour=PURPLE),
         ]
         dot = _dot(z, loss, t.html("is.gradient", gradient=slope), f"top {side}")
         traces = [tangent(loss, slope, t.html("tangent")), *still, *style.layer("mse", *other), *dot]

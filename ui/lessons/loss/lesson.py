@@ -18,10 +18,8 @@ def choices(t: Text) -> None:
 
 
 def show(t: Text) -> lesson.Explanation:
-    for name, draw in sketches.BY_NAME.items():
-        if sketch.asked(name):
-            draw(t)
-            return None
+    if sketch.drawn(t, sketches.BY_NAME):
+        return None
     explanation: lesson.Explanation = VIEWS[settings.view.value].show(t)
     return explanation
 

@@ -13,7 +13,7 @@ from ui.kit import style
 from ui.kit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, Figure, Trace, axis
 
 AtThreshold = Callable[[float], Figure]
-MOST_PEOPLE = 200
+MOST_PEOPLE, MOST_LEVELS = 200, 12
 UNIT = -0.04, 1.04
 KNOB = 2.05  # the height at which the threshold is dragged, above the two lanes
 
@@ -57,8 +57,11 @@ def _lane(scores: Floats, k: int, name: str, ends: tuple[float, float]) -> Trace
         level = next((i for i, other in enumerate(last) if score - other >= room), len(last))
         last[level : level + 1] = [score]
         levels.append((level + 1) // 2 * (-1) ** level)  # 0, then above and below in turn
-    heights = k + 0.5 + np.array(levels) * min(0.12, 0.9 / len(last))
-    return style.points(scores, heights, k, name, size=10 + 4 * k if len(last) < 12 else 8)
+    offsets = np.array(levels) * min(0.12, 0.9 / len(last))
+    if len(last) > MOST_LEVELS:  # they would pile up, so they are scattered evenly, by the golden ratio
+        offsets = 0.84 * (np.arange(len(scores)) * 0.618 % 1 - 0.5)
+    heights = k + 0.5 + offsets
+    return style.points(scores, heights, k, name, size=10 + 4 * k if len(last) <= MOST_LEVELS else 8)
 
 
 def by_threshold(t: Text, counts: Sweep, stops: Sequence[float]) -> AtThreshold:

@@ -58,14 +58,14 @@ def matrix(t: Text, now: Confusion) -> Figure:
         t,
         traces,
         axis("", -0.02, 2.02, side="top", showgrid=False, tickangle=0, **columns),
-        axis("", -0.02, 1.02, showgrid=False, **rows),
+        axis("", -0.02, 1.02, showgrid=False, tickangle=-90, **rows),
     )
 
 
 def means(t: Text, now: Confusion) -> Figure:
     """F1 beside the two numbers that it is made of, and beside their ordinary mean."""
     precision, recall = now.precision or 0, now.recall or 0
-    values = [precision, recall, now.f1, np.mean([precision, recall])]
+    values = [precision, recall, now.f1, float(np.mean([precision, recall]))]
     bars = {
         "type": "bar",
         "x": ["Precision", "Recall", "F1", t.html("plain_mean")],

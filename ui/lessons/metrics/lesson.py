@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-from core.cases.rare_illness import population
 from core.metrics import Confusion, Sweep, average_precision, confusion, roc_auc, sweep
 from ui.app import own_table
 from ui.app.scene import Case
@@ -29,10 +28,8 @@ def choices(t: Text) -> None:
 
 
 def show(t: Text) -> lesson.Explanation:
-    for name, draw in sketches.BY_NAME.items():
-        if sketch.asked(name):
-            draw(t)
-            return None
+    if sketch.drawn(t, sketches.BY_NAME):
+        return None
     view, data = settings.view.value, settings.data.value
     picture, panel = lesson.stage()
     with lesson.controls():
@@ -62,18 +59,15 @@ def flag_everybody() -> Case:
     return {settings.own_threshold: -math.inf} if settings.data.value == "own" else {settings.threshold: 0.0}
 
 
-def counts_with(ill: int) -> Confusion:
-    people = population(ill, settings.quality.value)
-    return confusion(people.y, people.scores, settings.threshold.value)
-
-
 def reveal_lazy() -> Answer:
-    counts = counts_with(settings.ill.value)
+    counts = sketches.counts()
     return "high" if counts.right > 0.9 * counts.total else "half", {"accuracy": counts.accuracy}
 
 
 def reveal_prevalence() -> Answer:
-    before, after = (counts_with(ill).precision or 0 for ill in (settings.ill.default, settings.ill.value))
+    before, after = (
+        sketches.counts(ill).precision or 0 for ill in (settings.ill.default, settings.ill.value)
+    )
     return "rises" if after > before else "same", {"before": before, "after": after}
 
 

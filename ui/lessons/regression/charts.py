@@ -93,7 +93,7 @@ def _sides(t: Text, fit: Contest, ends: tuple[float, float], row: int) -> list[T
             [ends[0], ends[1], cut],
             [HIGH, LOW, 0.5],
             [t.html("says.fail"), t.html("says.pass"), t.html("cut_at", cut=fit.by_line.cut)],
-            ["bottom right", "top left", "bottom right"],
+            ["bottom right", "top left", "bottom right" if row == 1 else "top right"],
             size=14,
             row=row,
         ),

@@ -43,7 +43,6 @@ class Stage:
     values: Floats
     spec: str
     headline: str = ""
-    before: Floats | None = None
 
 
 def stages(
@@ -67,11 +66,7 @@ def stages(
         words = style.labels([np.mean(classes)], [tops[i - 1]], [stage.headline], "bottom center", row=i)
         bars = _bars(stage.values, [t.number(x, stage.spec) for x in stage.values], 14 if count > 2 else 16)
         bars |= {"x": classes} | {name: words[name] for name in ("xaxis", "yaxis") if name in words}
-        if stage.before is None:
-            return [bars, words]
-        x = [k + side for k in classes for side in (-0.48, 0.48, np.nan)]
-        before = style.line(x, np.repeat(stage.before, 3), PURPLE, t.html("before"), dash="dot", row=i)
-        return [bars, words, before]
+        return [bars, words]
 
     return lambda now: style.figure(
         t, [trace for i, stage in enumerate(now, 1) for trace in drawn(stage, i)], **layout

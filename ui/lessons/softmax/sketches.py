@@ -16,16 +16,17 @@ ANIMALS = ("cat", "dog", "bird")
 
 
 def _stages(t: Text, logits: Sequence[float], temperature: float) -> list[Stage]:
-    plain, scaled = naive_softmax(logits, temperature), excerpt.offers(settings.temperature)
+    plain = naive_softmax(logits, temperature)
+    scaled = temperature != 1 or excerpt.offers(settings.temperature)
     shares, alone = softmax(logits, temperature), sigmoid(logits)
     headline = t.html("sum", sum=shares.sum())
     if excerpt.shows("winner"):
         headline = t.html("answer", names=", ".join(t.plain(f"animal.{ANIMALS[k]}") for k in winners(shares)))
-    before = softmax(settings.logits.default) if excerpt.shows("before") else None
     others = {
         "sigmoids": Stage("σ(z)", alone, ".2f", t.html("sum", sum=alone.sum())),
         "exps": Stage(t.html("exp"), plain.exps, ".2f", t.html("sum", sum=plain.exps.sum())),
-        "shares": Stage(t.html("chance"), shares, ".3f", headline, before),
+        "before": Stage(t.html("before"), softmax(settings.logits.default), ".3f"),
+        "shares": Stage(t.html("chance"), shares, ".3f", headline),
     }
     first = Stage("z / T" if scaled else "Logit z", plain.scaled, ".1f")
     return [first, *(stage for layer, stage in others.items() if excerpt.shows(layer))]
@@ -33,7 +34,7 @@ def _stages(t: Text, logits: Sequence[float], temperature: float) -> list[Stage]
 
 def bars(t: Text) -> None:
     """The slider is the temperature, the shift, or else the first logit."""
-    logits = settings.logits.value
+    logits, shift, heat = settings.logits.value, settings.shift.value, settings.temperature.value
     setting: Setting[float]
     if excerpt.offers(settings.temperature):
         setting, label = settings.temperature, "steps.temperature"
@@ -44,7 +45,7 @@ def bars(t: Text) -> None:
     else:
         setting = Proxy(settings.logits.name, logits[0], lambda z: settings.logits.set((z, *logits[1:])))
         firsts = [i / 10 for i in range(-10, 31)] if excerpt.offers(setting) else [logits[0]]
-        cases, label = {z: ((z, *logits[1:]), 1.0) for z in firsts}, "first_logit"
+        cases, label = {z: (tuple(x + shift for x in (z, *logits[1:])), heat) for z in firsts}, "first_logit"
     each = {value: _stages(t, *case) for value, case in cases.items()}
     figure_of = charts.stages(t, [t.html(f"animal.{name}") for name in ANIMALS], list(each.values()))
     sketch.scrubbed(t, "bars", setting, t.plain(label), each, lambda value: figure_of(each[value]), cases)
