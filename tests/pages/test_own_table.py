@@ -74,7 +74,14 @@ def test_a_column_of_scores_is_taken_as_it_is(visit):
     assert "AUC = 0.875" in visit("metrics", table, data="own", view="roc").text
 
 
-LESSONS = [("regression", "fit"), ("softmax", "regions"), ("metrics", "people"), ("canvas", "board")]
+LESSONS = [
+    ("regression", "fit"),
+    ("softmax", "regions"),
+    ("metrics", "people"),
+    ("canvas", "board"),
+    ("forest", "tree"),
+    ("forest", "big"),
+]
 
 
 @pytest.mark.parametrize("cells", [[1e-200, 3e-200], [1.7e308, -1.7e308]])
