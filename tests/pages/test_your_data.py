@@ -189,6 +189,7 @@ def test_a_class_is_left_out_in_one_click_and_brought_back(page):
     assert "Leave out a class, or set one" in said(upload(page, GRADES))
     assert "multiplies the odds" in said(choose(page, "pills", "without", ["Absent"]))
     assert in_lessons(page).classes == ["A", "B"] and "no target" not in said(page)
+    assert "30 rows. 1 more is of a class that you left out." in said(page)
     assert "only one class" in said(choose(page, "pills", "without", ["Absent", "A"]))
     assert len(in_lessons(choose(page, "pills", "without", [])).classes) == 3
 

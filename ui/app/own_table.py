@@ -40,6 +40,7 @@ class _Stored(NamedTuple):
     dataset: Dataset | None = None
     version: str = ""
     extreme: tuple[str, ...] = ()  # the columns that were taken out of it
+    declined: int = 0
 
 
 _stored = Held("stored", _Stored())
@@ -58,17 +59,18 @@ def _things() -> dict[str, Any]:
     return place.things if place else {}
 
 
-def store(dataset: Dataset | None) -> None:
+def store(dataset: Dataset | None, declined: int = 0) -> None:
     """Hand the table to the lessons. Call this when the table or a choice about it changes.
 
-    No lesson gets a column whose numbers are too extreme to compute with.
+    `declined` rows have no target because the visitor left their class out. No lesson gets a column whose
+    numbers are too extreme to compute with.
     """
     extreme = extreme_columns(dataset) if dataset is not None else []
     if dataset is not None and extreme:
         features = dataset.features.drop(columns=extreme, errors="ignore")
         hopeless = features.columns.empty or str(dataset.target.name) in extreme
         dataset = None if hopeless else replace(dataset, features=features)
-    _stored.set(_Stored(dataset, uuid4().hex, tuple(extreme)))
+    _stored.set(_Stored(dataset, uuid4().hex, tuple(extreme), declined))
 
 
 def clear() -> None:
@@ -146,8 +148,11 @@ def account_for(t: Text, used: Dataset) -> None:
         if used.sampled_from
         else words("own.rows", n=len(used))
     ]
-    if used.dropped:
-        said.append(words("own.dropped", n=used.dropped))
+    declined = min(_stored.value.declined, used.dropped)
+    if used.dropped > declined:
+        said.append(words("own.dropped", n=used.dropped - declined))
+    if declined:
+        said.append(words("own.declined", n=declined))
     st.caption(" ".join(said))
     warn_of_extremes(t)
 

@@ -73,6 +73,11 @@ class Loaded:
         """The rows of each class, left out or not."""
         return class_counts(self.table, self.aim.target)
 
+    @property
+    def declined(self) -> int:
+        """The rows of the classes that are left out."""
+        return sum(self.counts.get(label, 0) for label in self.aim.without)
+
     @cached_property
     def outcome(self) -> Dataset | TableError:
         """What the lessons can learn from, or why there is nothing."""
@@ -182,7 +187,7 @@ def show(loaded: Loaded) -> None:
     kind_refused.forget()
     if isinstance(loaded.outcome, Dataset):
         in_lessons.set(loaded)
-        own_table.store(loaded.outcome)
+        own_table.store(loaded.outcome, loaded.declined)
 
 
 def choose_target(name: str) -> None:

@@ -42,8 +42,7 @@ def choose(t: Text, loaded: Loaded) -> Dataset | None:
         _choose_classes(t, loaded)
     else:
         st.info(t("quantity", column=short(name), count=count))
-    left_out = sum(loaded.counts.get(label, 0) for label in loaded.aim.without)
-    if unknown := int(dataset.target.isna().sum()) - left_out:
+    if unknown := int(dataset.target.isna().sum()) - loaded.declined:
         st.caption(t("no_target", count=unknown))
     return dataset
 
