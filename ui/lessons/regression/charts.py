@@ -85,19 +85,16 @@ def _misses(t: Text, fit: Contest) -> Trace:
 def _sides(t: Text, fit: Contest, ends: tuple[float, float], row: int) -> list[Trace]:
     """The threshold, and what a rising line predicts on each side of its cut."""
     cut = float(np.clip(fit.by_line.cut or 0, *ends))
-    heights = [LOW, HIGH, HIGH, LOW]
-    return [
+    heights, where = [LOW, HIGH, HIGH, LOW], t.html("cut_at", cut=fit.by_line.cut)
+    traces = [
         *(style.area([x, x, cut, cut], heights, style.colour(k), row=row) for k, x in enumerate(ends)),
         style.line(ends, [0.5, 0.5], GREY, dash="dot", width=1.5, row=row),
-        style.labels(
-            [ends[0], ends[1], cut],
-            [HIGH, LOW, 0.5],
-            [t.html("says.fail"), t.html("says.pass"), t.html("cut_at", cut=fit.by_line.cut)],
-            ["bottom right", "top left", "bottom right" if row == 1 else "top right"],
-            size=14,
-            row=row,
-        ),
+        style.labels([cut], [0.5], [where], "bottom right" if row == 1 else "top right", size=14, row=row),
     ]
+    if row == 1:  # a close-up has no room for these
+        says = [t.html("says.fail"), t.html("says.pass")]
+        traces.append(style.labels(ends, [HIGH, LOW], says, ["bottom right", "top left"], size=14))
+    return traces
 
 
 def bounds(t: Text, plain: Contest, furthest: float) -> Callable[[Contest], Figure]:

@@ -50,6 +50,7 @@ def stages(
 ) -> Callable[[Sequence[Stage]], Figure]:
     """A small bar chart for each stage, side by side. Their scales hold `every` frame that will be shown."""
     classes, count = list(range(len(names))), len(every[0])
+    only_zero = {"showticklabels": False, "showgrid": False, "zeroline": True, "zerolinecolor": style.GREY}
     layout, tops = {}, []
     for i, versions in enumerate(zip(*every, strict=True), 1):
         values = np.array([stage.values for stage in versions])
@@ -59,7 +60,7 @@ def stages(
         place = {"domain": [(i - 0.94) / count, (i - 0.06) / count], "anchor": f"y{number}"}
         layout[f"xaxis{number}"] = axis(versions[0].title, -0.6, len(names) - 0.4, **ticks, **place)
         ends = low - room * (low < 0), high + 2 * room
-        layout[f"yaxis{number}"] = axis("", *ends, tickvals=[0], showticklabels=False, anchor=f"x{number}")
+        layout[f"yaxis{number}"] = axis("", *ends, **only_zero, anchor=f"x{number}")
         tops.append(ends[1])
 
     def drawn(stage: Stage, i: int) -> list[Trace]:
