@@ -160,7 +160,7 @@ def _done(t: Text, room: Room, result: Result) -> None:
     if st.button(frame.way_back(t), key="room-done-next", type="primary"):
         room.put_away()
         here = position.current()
-        if here.asking and words.of_step(here.place) == result.question:  # the slide goes on from its answer
+        if here.stage == 0 and words.of_step(here.place) == result.question:  # the slide goes on from there
             position.answer(None)
             position.go(here.place, 1)
         frame.go_back()

@@ -81,7 +81,7 @@ def _side_by_side(now: Sequence[Bar], then: Sequence[Bar] | None) -> list[Pair]:
 
 
 def _folded(pairs: list[Pair], most: int, revealed: bool) -> list[Pair]:
-    """Rare answers share one bar. A right one that nobody gave would stand out, so it waits for the reveal."""
+    """Rare answers share a bar. A right one that nobody gave would stand out, so it waits for the reveal."""
     pairs = [(bar, had) for bar, had in pairs if revealed or bar.people or had or not bar.right]
     named = [pair for pair in pairs if pair[0].kind != "other"]
     if len(pairs) > most:

@@ -71,7 +71,7 @@ def _question_on_show(scene: Scene) -> Question | None:
         return Question("exercise", practice.topic.value, number=practice.seed.value)
     if scene.page == "learn" and course.view.value == "step":
         here = position.current()
-        return words.of_step(here.place) if here.asking or here.place.step.exercise else None
+        return words.of_step(here.place) if here.stage == 0 else None
     return None
 
 

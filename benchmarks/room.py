@@ -1,0 +1,245 @@
+"""A hall of 300 in one room: `python -m benchmarks.room`.
+
+The phones are websocket clients that poll when the server asks them to, as browsers do. They join, and are
+then given a question of the course, the same again, an exercise, the board and the forest. Each answers at a
+random moment, and one in five changes its mind. The projector's counts must be those that the phones sent.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Any
+
+import numpy as np
+import psutil
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from benchmarks.download import SERVE
+from benchmarks.rig import Server, running
+from benchmarks.visitor import Visitor, arriving
+from ui.app.network import allow_many_connections
+
+CUT_SHORT = ForwardMsg.FINISHED_EARLY_FOR_RERUN
+PATIENCE = 30  # seconds, after which a screen that waits counts as a failure
+JOINING, ANSWERING = 25, 8  # seconds over which phones start, of the 30 and the 10 that they may take
+
+
+class Screen:
+    """A visitor who also takes the runs that the server starts."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.turn, self.finished = visitor, asyncio.Lock(), asyncio.Event()
+        self.html: list[str] = []
+        self.polls: dict[str, asyncio.Task[None]] = {}
+        self.waits: dict[str, list[float]] = {"click": [], "poll": []}
+        self.drawn, self.errors = 0.0, 0
+        self.reader = asyncio.create_task(self._read())
+
+    async def _read(self) -> None:
+        visitor = self.visitor
+        while True:
+            message = ForwardMsg.FromString(await visitor.socket.recv(decode=False))
+            kind = message.delta.new_element.WhichOneof("type")
+            if message.HasField("new_session"):
+                self._begin(list(message.metadata.run.fragment_ids))
+            elif kind:
+                element = getattr(message.delta.new_element, kind)
+                self.errors += kind == "exception"
+                self.html += [element.body] if kind == "html" else []
+                if getattr(element, "id", None):
+                    visitor.controls[element.id] = kind, element, message.delta.fragment_id
+            elif message.HasField("navigation"):
+                visitor.page_hash = message.navigation.page_script_hash
+            elif message.HasField("page_info_changed"):
+                visitor.query = message.page_info_changed.query_string
+            elif message.HasField("auto_rerun") and message.auto_rerun.fragment_id not in self.polls:
+                self.polls[message.auto_rerun.fragment_id] = asyncio.create_task(
+                    self._poll(message.auto_rerun)
+                )
+            elif message.HasField("script_finished") and message.script_finished != CUT_SHORT:
+                self.drawn = time.perf_counter()
+                self.finished.set()
+
+    def _begin(self, fragments: list[str]) -> None:
+        controls = self.visitor.controls.items()
+        self.visitor.controls = {name: c for name, c in controls if fragments and c[2] not in fragments}
+        if not fragments:
+            self.html = []
+            self.stop_polling()
+
+    def stop_polling(self) -> None:
+        for poll in self.polls.values():
+            poll.cancel()
+        self.polls = {}
+
+    async def _poll(self, wish: Any) -> None:
+        while True:
+            await asyncio.sleep(wish.interval)
+            await self.run(fragment=wish.fragment_id, kind="poll")
+
+    async def run(self, *changed: WidgetState, fragment: str = "", kind: str = "click") -> None:
+        """The wait includes any for a poll that is under way."""
+        ask, start = BackMsg(), time.perf_counter()
+        async with self.turn:
+            ask.rerun_script.page_name, ask.rerun_script.query_string = "room", self.visitor.query
+            ask.rerun_script.fragment_id, ask.rerun_script.page_script_hash = fragment, self.visitor.page_hash
+            ask.rerun_script.widget_states.widgets.extend(changed)
+            self.finished.clear()
+            await self.visitor.socket.send(ask.SerializeToString())
+            await asyncio.wait_for(self.finished.wait(), PATIENCE)
+        self.waits[kind].append(time.perf_counter() - start)
+
+    async def use(self, key: str, **value: Any) -> None:
+        """Give a control a value, or press it."""
+        name = await self.sight_of(key)
+        state = WidgetState(id=name, **(value or {"trigger_value": True}))
+        await self.run(state, fragment=self.visitor.controls[name][2])
+
+    async def sight_of(self, key: str, unlike: str = "") -> str:
+        while not (name := self.visitor.find(key)) or name == unlike or not self.finished.is_set():
+            self.finished.clear()
+            await asyncio.wait_for(self.finished.wait(), PATIENCE)
+        return name
+
+    def numbers(self, pattern: str) -> list[int]:
+        return [int(number) for number in re.findall(pattern, "".join(self.html))]
+
+
+async def choose(phone: Screen) -> int:
+    options = phone.visitor.controls[await phone.sight_of("room-options")][1].options
+    chosen = phone.visitor.rng.randrange(len(options))
+    await phone.use("room-options", string_value=options[chosen])
+    return chosen
+
+
+async def type_number(phone: Screen) -> int:
+    await phone.use("room-box", string_value=f"{phone.visitor.rng.random():.2f}")
+    return 0
+
+
+async def place(phone: Screen) -> int:
+    rng = phone.visitor.rng
+    placed = {str(label): [rng.uniform(0, 7) + 3 * label, rng.uniform(2, 9)] for label in (0, 1)}
+    await phone.use("room-pad", json_value=json.dumps({"placed": placed}))
+    return 0
+
+
+async def plant(phone: Screen) -> int:
+    planted = {"split": phone.visitor.rng.randrange(10)}
+    await phone.use("room-splitter", json_value=json.dumps({"planted": planted}))
+    return 0
+
+
+async def activity(
+    lecturer: Screen, phones: list[Screen], name: str, button: str, key: str, answer: Callable[[Screen], Any]
+) -> Counter[int]:
+    """Prints the start of a row. Returns what the phones said last."""
+    before, start = [phone.visitor.find(key) for phone in phones], time.perf_counter()
+
+    async def reached(phone: Screen, old: str) -> float:
+        await phone.sight_of(key, unlike=old)
+        return phone.drawn - start
+
+    _, *delays = await asyncio.gather(lecturer.use(button), *map(reached, phones, before))
+    start = time.perf_counter()
+
+    async def student(phone: Screen) -> int:
+        await asyncio.sleep(phone.visitor.rng.uniform(0, ANSWERING))
+        said: int = await answer(phone)
+        return await answer(phone) if phone.visitor.rng.random() < 0.2 else said
+
+    said = Counter(await asyncio.gather(*map(student, phones)))
+    print(f"| {name} | {np.percentile(delays, 95):.2f} | {time.perf_counter() - start:.1f} | ", end="")
+    return said
+
+
+def compare(counted: list[int], sent: list[int]) -> None:
+    print(f"{sum(sent)} | {sum(counted)} |", flush=True)
+    assert counted == sent, f"the projector shows {counted}, and the phones sent {sent}"
+
+
+async def teach(lecturer: Screen, phones: list[Screen]) -> None:
+    print("\n| Activity | Reaches 95%, s | All answered, s | Sent | Counted |\n|---|--:|--:|--:|--:|")
+    await lecturer.use("room-ask")
+    for name, button in (("A question of the course", "room-put"), ("Asked again", "room-again")):
+        said = await activity(lecturer, phones, name, button, "room-options", choose)
+        await lecturer.use("room-open-next")
+        shown = lecturer.numbers(r"\((\d+)\)</b>")
+        compare(shown, [said[option] for option in range(len(shown))])
+        await asyncio.sleep(3)
+    await lecturer.use("room-closed-next")
+    await asyncio.sleep(3)
+    await lecturer.use("room-done-next")
+    await lecturer.use("room-ask")
+    await lecturer.use("room-source", string_array_value={"data": ["An exercise"]})
+    await asyncio.sleep(3)
+    await activity(lecturer, phones, "An exercise", "room-put", "room-box", type_number)
+    await lecturer.use("room-open-next")
+    compare([sum(lecturer.numbers(r"\((\d+)\)</b>"))], [len(phones)])
+    await lecturer.use("room-closed-next")
+    for name, key, answer, each in (("board", "room-pad", place, 2), ("forest", "room-splitter", plant, 1)):
+        await lecturer.use("room-done-next")
+        await asyncio.sleep(3)
+        await activity(lecturer, phones, f"The {name}", f"room-{name}", key, answer)
+        await lecturer.use("room-freeze")
+        compare(lecturer.numbers(r'status"><b>(\d+)')[-1:], [each * len(phones)])
+
+
+async def hall(server: Server, size: int) -> None:
+    process, memory = psutil.Process(server.pid), [0]
+
+    async def watch() -> None:
+        while True:
+            memory.append(process.memory_info().rss)
+            await asyncio.sleep(0.2)
+
+    async with AsyncExitStack() as connections:
+
+        async def arrive(query: str, seed: int, after: float = 0) -> Screen:
+            await asyncio.sleep(after)
+            screen = Screen(await connections.enter_async_context(arriving(server.url, "room", query, seed)))
+            connections.callback(screen.reader.cancel)
+            connections.callback(screen.stop_polling)
+            await screen.run()
+            await screen.run()  # a browser needs a second run, to hand over what it has kept
+            return screen
+
+        connections.callback(asyncio.create_task(watch()).cancel)
+        lecturer = await arrive("lang=en&projector=1", 0)
+        lecturer.waits["click"].clear()  # a fresh server's imports
+        await lecturer.use("room-open")
+        code = re.findall(r'translate="no">(\w+)', "".join(lecturer.html))[0]
+        start, rng = time.perf_counter(), random.Random(0)
+        queries = [f"code={code}&lang={('vi', 'en')[n % 2]}" for n in range(size)]
+        phones = await asyncio.gather(*(arrive(q, n, rng.uniform(0, JOINING)) for n, q in enumerate(queries)))
+        joining, cpu = time.perf_counter() - start, sum(process.cpu_times()[:2])
+        await asyncio.sleep(10)
+        idle, joined = (sum(process.cpu_times()[:2]) - cpu) / 10, lecturer.numbers(r'status"><b>(\d+)')[-1]
+        await teach(lecturer, phones)
+
+    print(f"\n{joined} of {size} joined in {joining:.1f} s. Waiting, they take {idle:.0%} of a core.")
+    print(f"Peak memory: {max(memory) / 1e6:.0f} MB. Errors: {sum(s.errors for s in (lecturer, *phones))}.")
+    print("\n| Waits | How many | Median, ms | p95, ms | Worst, ms |\n|---|--:|--:|--:|--:|")
+    for name, waits in {
+        "The lecturer's clicks": lecturer.waits["click"],
+        "The projector's updates": lecturer.waits["poll"],
+        "A phone's answers": [wait for phone in phones for wait in phone.waits["click"][2:]],
+    }.items():
+        figures = " | ".join(f"{1000 * wait:.0f}" for wait in np.percentile(waits, [50, 95, 100]))
+        print(f"| {name} | {len(waits)} | {figures} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--phones", type=int, default=300)
+    allow_many_connections()
+    with running(SERVE) as started:
+        asyncio.run(hall(started, parser.parse_known_args()[0].phones))

@@ -1,0 +1,243 @@
+import io
+
+import pytest
+from openpyxl import load_workbook
+
+from core.tables.spreadsheet import write_xlsx
+from ui.app.text import Text
+from ui.course import outline
+from ui.practice.wording import Wording
+from ui.room import keys, limits, results, settings
+from ui.room.building import Building
+
+QUESTIONS = [place for place in outline.everything() if place.step.ask]
+
+
+@pytest.fixture(autouse=True)
+def building(monkeypatch):
+    monkeypatch.setattr(keys, "building", Building())
+
+
+def kept(session):
+    """What the visitor's browser holds."""
+    return dict(session.at.session_state["store"].texts)
+
+
+def record_of(session):
+    return settings.own.decode(kept(session)[settings.own.key])
+
+
+def reloaded(visit, session, **query):
+    again = visit("home")
+    again.at.session_state["store"].texts.update(kept(session))
+    return again.go("room", **query)
+
+
+def everything_sent(session):
+    return "".join(str(element.proto) for element in session.at.main if hasattr(element, "proto"))
+
+
+def buttons(session):
+    return [button.key for button in session.at.button]
+
+
+def put(session, setting, value):
+    session.at.session_state["store"].values[setting.key] = value
+
+
+def ask(lecturer, **chosen):
+    lecturer.click("room-ask")
+    for name, value in chosen.items():
+        put(lecturer, getattr(settings, name), value)
+    return lecturer.run().click("room-put")
+
+
+def choose(phone, index):
+    radio = phone.run().at.radio[0]
+    radio.set_value(keys.building.find(phone.query["code"]).activity.question.options[index])
+    return phone.run()
+
+
+def write(phone, text, box=0):
+    phone.run().at.text_input[box].set_value(text)
+    return phone.run()
+
+
+@pytest.fixture
+def lecturer(visit):
+    return visit("room").click("room-open")
+
+
+@pytest.fixture
+def join(visit, lecturer):
+    return lambda lang="en": visit("room", lang=lang, code=record_of(lecturer).code)
+
+
+def test_the_door_shows_the_link_and_the_count_and_never_the_secret(lecturer, join):
+    record, phone = record_of(lecturer), join()
+    assert f"/room?code={record.code}" in lecturer.run().text and "1 has joined" in lecturer.text
+    assert record.secret not in lecturer.text + str(lecturer.query) + everything_sent(phone)
+    assert set(buttons(phone)) == {"share", "afresh", "room-leave"}
+
+
+def test_a_wrong_code_gets_a_plain_message_and_a_box_for_the_right_one(visit, lecturer):
+    phone = visit("room", code="<b>nope")
+    assert "No room has this code" in phone.text
+    phone.at.text_input[0].set_value(" ".join(record_of(lecturer).code.lower()))
+    assert "You are in room" in phone.click("room-join").text
+
+
+def test_every_question_of_the_course_can_be_asked_in_both_languages_and_settled(lecturer, join):
+    phones = {language: join(language) for language in ("en", "vi")}
+    for place in QUESTIONS[:: 1 + len(QUESTIONS) // 4]:  # test_course_steps.py draws them all
+        ask(lecturer, step=place.step.name)
+        for language, phone in phones.items():
+            assert choose(phone, 0).at.title[0].value.replace("\\", "") == place.heading(language)
+        assert "100% (2)" in lecturer.click("room-open-next").text and "✓" not in lecturer.text
+        assert "The question is closed" in phones["en"].run().text
+        assert "✓" in lecturer.click("room-closed-next").text and "You said" in phones["en"].run().text
+        lecturer.click("room-done-next")
+
+
+def test_what_a_phone_is_sent_before_the_reveal_does_not_depend_on_the_answer(lecturer, join):
+    phone = join()
+    ask(lecturer, step=QUESTIONS[0].step.name)
+    room = keys.building.find(record_of(lecturer).code)
+    choose(phone, 0)
+    for stage in ("open", "closed", "revealed"):
+        room.move(room.activity.id, stage)
+        sent = set()
+        for right in room.activity.question.options:
+            object.__setattr__(room.activity, "question", room.activity.question._replace(right=right))
+            sent.add(phone.run().text + str([radio.proto for radio in phone.at.radio]))
+        assert (len(sent) == 1) == (stage != "revealed")
+
+
+def test_the_commonest_mistake_is_named_and_the_results_download(lecturer, join):
+    wording = Wording.numbered("en", "gini", 2)
+    part = wording.exercise.questions[0]
+    mistake, wrong = part.mistakes[0]
+    ask(lecturer, source="exercise", topic="gini", number=2, part=part.name)
+    phones = [write(join(), f"{wrong:.3f}"), write(join("vi"), f"{wrong:.2f}".replace(".", ","))]
+    assert "This is not a number" in write(join(), "dunno").text
+    lecturer.click("room-open-next")
+    assert "100% (2)" in lecturer.text and "(0)" not in lecturer.text, "the right answer stands out"
+    name = wording.mistake(mistake)[0]
+    assert f"2 students: {name}" in lecturer.click("room-closed-next").text
+    assert name in phones[0].run().text
+
+    write_again = lecturer.click("room-again")
+    write(phones[0], f"{part.right:.4f}")
+    assert "round 1, when 2 answered" in write_again.click("room-open-next").text
+    book = load_workbook(
+        io.BytesIO(write_xlsx(results.sheets(Text("room", "en"), record_of(lecturer).results, 0)))
+    )
+    assert [row[3:] for row in book["Questions"].values][1:] == [(1, 3, 2, 0), (2, 3, 1, 100)]
+    assert (pytest.approx(wrong), 2, 100, "No", name) in [row[4:] for row in book["Answers"].values]
+
+
+def test_typed_words_stay_text_and_the_answer_is_named_after_the_close(lecturer, join):
+    put(lecturer, settings.options[0], "=1+1")
+    ask(lecturer, source="typed", words="<b>*Which*</b> $x$?")
+    assert "at least two" in lecturer.text
+    put(lecturer, settings.options[3], ":red[b]")
+    lecturer.click("room-put")
+    phone = choose(join("vi"), 1)
+    assert phone.at.title[0].value == r"\<b\>\*Which\*\<\/b\> \$x\$\?"
+    assert phone.at.radio[0].options == [r"\=1\+1", r"\:red\[b\]"]
+    lecturer.click("room-open-next").click("room-right-1")
+    assert "Đúng rồi" in phone.run().text
+    book = load_workbook(
+        io.BytesIO(write_xlsx(results.sheets(Text("room", "en"), record_of(lecturer).results, 0)))
+    )
+    assert (book["Answers"]["E2"].value, book["Answers"]["E2"].data_type) == ("=1+1", "s")
+
+
+def test_a_number_that_reads_two_ways_is_asked_about_and_a_reload_keeps_the_answer(visit, lecturer, join):
+    ask(lecturer, source="typed", form="number")
+    phone = write(join("vi"), "1.000")
+    assert "hai cách" in phone.text and "0 of 1 answered" in lecturer.run().text
+    again = reloaded(visit, write(phone, "1000,5"))
+    assert again.at.text_input[0].value == "1000.5" and "1 of 1 answered" in lecturer.run().text
+    write(again, "7")
+    assert phone.run().at.text_input[0].value == "7"
+    lecturer.click("room-open-next").at.text_input[0].set_value("7")
+    assert "Right" in lecturer.click("room-settle-number").text + again.run().text
+
+
+def test_after_a_restart_the_room_reopens_with_its_results_and_its_open_question(visit, lecturer, join):
+    phone, before = join(), record_of(lecturer)
+    ask(lecturer, source="typed", form="yes_no", words="Ready?")
+    stale = kept(lecturer)
+    choose(phone, 0)
+    lecturer.click("room-open-next").click("room-again")
+    keys.building = Building()
+    assert "not open just now" in phone.run().text
+
+    old_tab = visit("home")
+    old_tab.at.session_state["store"].texts.update(stale)
+    assert "The server restarted" in old_tab.go("room").text
+    after = record_of(reloaded(visit, lecturer))
+    assert (after.code, after.results) == (before.code, record_of(lecturer).results) and after.results
+    assert phone.run().at.radio[0].options == ["Yes", "No"]
+
+
+def test_closing_ends_it_for_everyone_and_keeps_the_results(visit, lecturer, join):
+    phone = join()
+    ask(lecturer, source="typed")
+    choose(phone, 2)
+    lecturer.click("room-withdraw")
+    other_tab = reloaded(visit, lecturer)
+    lecturer.click("room-close")
+    assert "This room has ended" in phone.run().text
+    for tab in (lecturer, other_tab.run()):
+        assert settings.own.key not in kept(tab)
+        assert "1 question" in tab.at.get("download_button")[0].proto.label
+
+
+def test_a_full_room_says_so(monkeypatch, join):
+    monkeypatch.setattr(limits, "MOST_SEATS", 1)
+    assert "You are in room" in join().text and "This room is full" in join().text
+
+
+def test_a_lecturer_can_try_their_own_link_and_come_back(visit, lecturer):
+    tab = reloaded(visit, lecturer, code=record_of(lecturer).code)
+    assert "what a student sees" in tab.text
+    assert "1 has joined" in reloaded(visit, tab).text
+    assert "1 has joined" in tab.click("room-controls").text
+
+
+def test_phones_follow_a_scene_but_not_a_question_or_a_table(lecturer, join):
+    phone, room = join(), keys.building.find(record_of(lecturer).code)
+    assert "room-follow" not in buttons(phone)
+    lecturer.go("softmax", temperature=3, projector=1)
+    asking = next(place for place in QUESTIONS if place.step.scene)
+    lecturer.go("learn", step=asking.step.name)
+    assert room.showing == ("softmax", {"v": "1", "temperature": "3"})
+    assert phone.run().click("room-follow").query == {
+        "v": "1",
+        "lang": "en",
+        "temperature": "3",
+        "from": "room",
+    }
+
+    lecturer.go("regression", data="own")
+    assert room.showing.query is None
+    assert "never sent to phones" in phone.go("room").click("room-follow").text
+
+
+def test_a_visitor_with_no_room_gets_no_corner(visit, lecturer):
+    assert not [key for key in buttons(visit("practice")) if key.startswith("room-")]
+    assert "room-ask-this" in buttons(lecturer.go("practice"))
+
+
+def test_the_board_is_kept_as_the_lecturers_own_scene(lecturer):
+    room = keys.building.find(record_of(lecturer).code)
+    lecturer.click("room-board")
+    for n in range(5):
+        room.send(str(n), room.activity.id, "0", [1, n])
+        room.send(str(n), room.activity.id, "1", [8, n])
+    assert "10 of 10" in lecturer.run().text
+    assert "from" not in lecturer.click("room-keep").query
+    points = lecturer.at.session_state["store"].values["canvas-points"]
+    assert sorted(points) == [(x, n, label) for label, x in enumerate((1, 8)) for n in range(5)]
