@@ -6,13 +6,14 @@ from core.activations import logit
 from core.cases import plane
 from core.cases.point_sets import LESSON, preset
 from core.logistic import Descent, train_logistic
+from ui.app.scene import Case
 from ui.app.text import Text
 from ui.course.step import Ask, Reveal, Step
 from ui.lessons.canvas import fitting, scripts, sheet
 from ui.lessons.canvas import settings as canvas
 
 STUDENT = (7.0, 6.0)  # whose probability is worked out
-FOUR = {canvas.points: tuple(LESSON[i] for i in (1, 6, 8, 11)), canvas.rate: 0.1, canvas.steps: 1}
+FOUR: Case = {canvas.points: tuple(LESSON[i] for i in (1, 6, 8, 11)), canvas.rate: 0.1, canvas.steps: 1}
 MAP = ("surface", "boundary")
 JUDGED = (*MAP, "rings", "counts")
 PYTORCH = """import torch

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.cases.plane import first_pulls
 from core.logistic import Descent, LogisticFit
-from ui.app.text import Text, tag_free
+from ui.app.text import Html, Text, tag_free
 from ui.kit import readout
 from ui.kit.markup import join
 from ui.kit.readout import live
@@ -54,7 +54,7 @@ def numbers(t: Text, sheet: Sheet, fitted: Fitted, threshold: float, layers: Col
     return "".join(parts)
 
 
-def _pulls(t: Text, fitted: Fitted) -> str:
+def _pulls(t: Text, fitted: Fitted) -> Html:
     """The first gradient, point by point."""
     pulls = first_pulls(fitted.X, fitted.y)[:, [2, 0, 1]]
     rows = [
