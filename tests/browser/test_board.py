@@ -360,3 +360,26 @@ def test_the_table_moves_a_point_by_keyboard_and_keeps_a_bad_cell(browse, settle
         settle(page)
     assert stored(page) == ((2.5, 2, 0), *LESSON[1:])
     expect(page.get_by_text("Row 2: “abc” is not a number from 0 to 10")).to_be_visible()
+
+
+def test_a_tables_edits_outlive_a_reload_and_go_into_the_notebook(browse, settle, server):
+    page = browse("/your_data")
+    page.locator("[class*=st-key-][class*=sample] button").first.click()
+    settle(page)
+    page.goto(f"{server}/canvas?data=own&model=tree")
+    settle(page)
+    rows = int(live(page, "total").inner_text())
+    (left, right), (bottom, top) = page.evaluate(f"{BOARD}.data.extent")
+    page.mouse.click(*spot(page, left + (right - left) / 100, top - (top - bottom) / 100))
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(live(page, "total")).to_have_text(str(rows + 1))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Notebook").click()
+    notebook = download.value.path().read_text("utf-8")
+    assert (
+        "DecisionTreeClassifier" in notebook and str(page.evaluate(f"{BOARD}.points.at(-1)[0]")) in notebook
+    )
+    press(page, "Undo")
+    expect(live(page, "total")).to_have_text(str(rows))

@@ -16,7 +16,7 @@ from ui.lessons.canvas import settings
 from ui.lessons.canvas.sheet import Sheet
 
 WIDTH, HEIGHT, SPACING = 640, 400, 18  # the canvas's own pixels, however it is stretched
-INKS = [faint(colour(k), 0.3) for k in (0, 1)]
+INKS = [faint(colour(k), 0.55) for k in (0, 1)]
 
 _taken: Kept[list[int]] = Kept("strokes_taken", [], lambda saved: list(map(int, saved)))  # their checksums
 # Strokes are wiped only when the points change by other means: a wipe breaks a stroke in progress.
