@@ -65,7 +65,7 @@ class Scatter:
         if groups:
             codes = range(0, len(groups), 1 + (len(groups) - 1) // MOST_TICKS)
             ticks = {"tickvals": list(codes), "ticktext": [short(groups[code], 12) for code in codes]}
-        return axis(short(name, 36), *plane.extent(which), showgrid=not groups, **ticks)
+        return axis(short(name, 36), *plane.extent(which), showgrid=not groups) | ticks
 
     def _leaves(self) -> list[Trace]:
         """A leaf has the colour of its class; or, for a number, a shade that deepens with it."""
@@ -110,7 +110,7 @@ class Scatter:
                     "color": data.answers[0][full].tolist(),
                     "colorscale": [[0, "#b5d6f7"], [1, "#1558a0"]],
                 }
-                traces[-1]["marker"] |= shades | ends
+                traces[-1]["marker"].update(shades | ends)
         if len(data) <= MOST_NUMBERED:
             labels: dict[tuple[float, float], list[str]] = {}
             for row in np.flatnonzero(times):
@@ -118,7 +118,7 @@ class Scatter:
                 text += "" if data.classes else f": {words.decimal(self.t, data.answers[0][row])}"
                 labels.setdefault((xs[row], ys[row]), []).append(text)
             written = {"text": [" · ".join(texts) for texts in labels.values()], "textposition": "top center"}
-            places = style.marks(*zip(*labels, strict=True), "rgba(0,0,0,0)", size=size)
+            places = style.marks([x for x, _ in labels], [y for _, y in labels], "rgba(0,0,0,0)", size=size)
             traces.append(places | written | {"mode": "markers+text", "cliponaxis": False})
         return traces
 

@@ -73,7 +73,7 @@ class Narration:
         """Each branch's impurity, then the gain."""
         t, working, criterion = self.t, candidate.working, self.tree.rules.criterion
         named = candidate.split.categories if len(candidate.split.categories) > 1 else ()
-        indexes = [t.latex("branch", name=str(name)) for name in named] or ["1", "2"]
+        indexes = [str(t.latex("branch", name=str(name))) for name in named] or ["1", "2"]
         lines = [
             formulas.impurity(t, child, criterion, index)
             for index, child in zip(indexes[: formulas.MOST_TERMS], working.children, strict=False)

@@ -35,7 +35,7 @@ def _by_position(problem: Problem) -> Row:
 
 def _asked(problem: Problem) -> Row:
     example = problem.source.example
-    return dict(zip(example.table.features, example.question, strict=True)) if example else {}
+    return dict(zip(example.table.features.columns, example.question, strict=True)) if example else {}
 
 
 def cells(problem: Problem, *changes: Row) -> Row:

@@ -118,7 +118,7 @@ def _trying(t: Text, told: Narration, left: DeltaGenerator, right: DeltaGenerato
     scatter, name = _scatter(t, told, now, trials.feature), told.tree.data.names[trials.feature]
     spread = diagram.spread(cuts.Distribution(told.tree.data, trials.rows, trials.feature))
 
-    stops, setting = trials.stops(), Proxy("cut", cut, _cut_setting(told).set)
+    stops, setting = trials.stops(), Proxy[float]("cut", cut, _cut_setting(told).set)
     movable = len(stops) > 1 and excerpt.offers(setting, main=True)
 
     def frame_at(cut: float) -> Frame:
@@ -138,7 +138,9 @@ def _trying(t: Text, told: Narration, left: DeltaGenerator, right: DeltaGenerato
             depends_on = problem.key, problem.position(settings.step.value), trials.feature
             label = t.plain("cuts.slider", name=name)
             shared = problem.source.shared and cut in stops and problem.source.example is not None
-            handle = Handle("cuts", lambda cut: scatter.grip(trials.split(cut))) if shows("rows") else None
+            handle = (
+                Handle[float]("cuts", lambda cut: scatter.grip(trials.split(cut))) if shows("rows") else None
+            )
             frame = scrubber(t, setting, label, stops, frame_at, depends_on, shared=shared, handle=handle)
     with left:
         _plot(t, scatter, frame)

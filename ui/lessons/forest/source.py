@@ -149,7 +149,8 @@ def _huge_column(table: Dataset) -> str | None:
 @cache
 def _spellings() -> dict[str, list[str]]:
     """For a word of a shipped table, its key or its text in any language: all the ways of writing it."""
-    files, found = [templates("forest", language) for language in LANGUAGES], defaultdict(list)
+    files = [templates("forest", language) for language in LANGUAGES]
+    found: dict[str, list[str]] = defaultdict(list)
     for key in filter(lambda key: key.startswith("word."), files[0]):
         for spelling in key.removeprefix("word."), *(words[key] for words in files):
             found[spelling] += [words[key] for words in files]
