@@ -54,7 +54,7 @@ def test_a_deep_tree_is_readable_on_a_phone(browse, query):
 def type_into(page, settle, line, column, text):
     """The names are line 0. The columns share the grid's width, after that of its check boxes."""
     grid = page.get_by_test_id("stDataFrame")
-    columns = grid.locator("th").count() - 1
+    columns = grid.locator("th").count()
     across = 32 + (grid.bounding_box()["width"] - 32) * (column + 0.5) / columns
     grid.dblclick(position={"x": across, "y": 52 + 35 * line})
     page.locator(".gdg-input").fill(text)
@@ -121,7 +121,7 @@ def test_the_cut_is_dragged_on_the_chart_and_the_gain_follows_before_release(bro
     low, high = page.evaluate("document.querySelector('.js-plotly-plot').layout.xaxis.range")
 
     def over(length):
-        return area["x"] + area["width"] * (length - low) / (high - low), area["y"] + 0.95 * area["height"]
+        return area["x"] + area["width"] * (length - low) / (high - low), area["y"] + 0.96 * area["height"]
 
     page.mouse.move(*over(1.25))
     page.mouse.down()

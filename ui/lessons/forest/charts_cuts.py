@@ -55,7 +55,9 @@ class Scatter:
     def grip(self, tried: Split) -> tuple[float, float]:
         """Where a hand takes the cut: near the foot of the picture, clear of the rows."""
         low, high = self.plane.extent(1)
-        return tried.codes[0] if tried.threshold is None else tried.threshold, low + 0.05 * (high - low)
+        if tried.threshold is None:
+            return tried.codes[0], low + 0.09 * (high - low)
+        return tried.threshold, low + 0.04 * (high - low)
 
     def _axis(self, which: int) -> dict[str, object]:
         plane, groups = self.plane, self.plane.groups(which)
@@ -115,7 +117,8 @@ class Scatter:
             labels: dict[tuple[float, float], list[str]] = {}
             for row in np.flatnonzero(times):
                 text = f"{row + 1}" + f"×{times[row]}" * int(times[row] > 1)
-                text += "" if data.classes else f": {words.decimal(self.t, data.answers[0][row])}"
+                if not data.classes and len(self.plane.features) == 2:
+                    text += f" ({words.decimal(self.t, data.answers[0][row])})"
                 labels.setdefault((xs[row], ys[row]), []).append(text)
             written = {"text": [" · ".join(texts) for texts in labels.values()], "textposition": "top center"}
             places = style.marks([x for x, _ in labels], [y for _, y in labels], "rgba(0,0,0,0)", size=size)

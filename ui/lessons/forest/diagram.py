@@ -70,9 +70,9 @@ def glyph(k: int) -> str:
     return GLYPHS[style.SHAPES[k % len(style.SHAPES)]]
 
 
-def held(t: Text, counts: Sequence[int]) -> list[tuple[str, str]]:
-    """A mark for each row if they are few, or else each class's mark and its count."""
-    few = sum(counts) <= MOST_GLYPHS
+def held(t: Text, counts: Sequence[int], out_of: int) -> list[tuple[str, str]]:
+    """A mark for each row if the whole tree has few, or else each class's mark and its count."""
+    few = out_of <= MOST_GLYPHS
     present = [(k, n) for k, n in enumerate(counts) if n]
     if len(present) > MOST_CLASSES and not few:
         return [("", t.html("tree.size", n=sum(counts)))]
@@ -146,7 +146,7 @@ class Diagram:
     def _measured(self, counts: Sequence[int], size: int, impurity: Exact, look: str = "") -> Box:
         t, box = self.t, Box(look=look)
         if self.shows("counts"):
-            box.held = held(t, counts) if counts else [("", t.html("tree.size", n=size))]
+            box.held = held(t, counts, self.tree.root.size) if counts else [("", t.html("tree.size", n=size))]
         if self.shows("impurity"):
             name = t.plain(f"impurity.{self.tree.rules.criterion}")
             box.lines.append(t.html("tree.impurity", name=name, value=words.decimal(t, impurity)))

@@ -7,7 +7,7 @@ from ui.app.memory import remember
 from ui.app.text import Text
 from ui.kit import lesson, readout
 from ui.kit.components.scrubber import Frame, scrubber
-from ui.kit.markup import join, macro
+from ui.kit.markup import macro
 from ui.kit.plot import plot
 from ui.lessons.forest import charts_explainers as charts
 from ui.lessons.forest import diagram, settings
@@ -39,8 +39,8 @@ def _mix(t: Text, name: str) -> Frame:
         said = t.html(
             "tree.impurity", name=t.plain(f"impurity.{name}"), value=words.decimal(t, measures[name])
         )
-        group = macro(PIECES, "group")(diagram.held(t, counts), readout.sentence(said))
-        return Frame(t.number(ones), join(group), {name: charts.impurity(t, ones / GROUP, measures)})
+        group = macro(PIECES, "group")(diagram.held(t, counts, GROUP), readout.sentence(said))
+        return Frame(t.number(ones), group, {name: charts.impurity(t, ones / GROUP, measures)})
 
     label = t.plain("explainer.ones", n=GROUP)
     return scrubber(t, settings.mix, label, range(GROUP + 1), frame_at, name, shared=True)

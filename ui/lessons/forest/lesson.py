@@ -8,6 +8,7 @@ from core.candidates import questions, try_splits
 from core.forest import draw_features, draw_for_tree
 from core.impurity import SplitArithmetic, entropy, gini, mse
 from core.tree import best_split, grow_node
+from ui.app.scene import PROJECTOR
 from ui.app.text import Text
 from ui.kit import excerpt, lesson
 from ui.lessons.forest import by_hand, explainers, prompts, settings, study
@@ -25,6 +26,8 @@ LAYERS = (
 
 def show(t: Text) -> lesson.Explanation:
     st.html(STYLE)
+    if excerpt.current() and PROJECTOR.value:
+        st.html(STYLE.with_name("slides.css"))
     if settings.view.value in study.TRIES:
         return study.show(t)
     if excerpt.current() and settings.explainer.value:
