@@ -47,14 +47,17 @@ def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
         written = np.flatnonzero((sheet.filled.sum(axis=1) > 1) | sheet.word[:, sheet.first])
         spare = written.max(initial=0) + 1
         reasons |= dict.fromkeys(range(spare, len(grid)) if spare > first else (), "footer")
-    doubtful = []
+    doubtful: dict[int, str] = {}
     if len(body := remaining()) > 1:
         sheet.fill_merged(body)
         sheet.measure(body)
-        reasons |= _Strays(sheet, body, reasons).reasons()
+        strays = _Strays(sheet, body, reasons)
+        reasons |= strays.reasons()
+        if strays.unfit[-1] and strays.novel[-1] and sheet.word[body[-1]].sum() > 1:
+            doubtful[int(body[-1])] = "maybe_signature"  # or a student who was absent
         sums = Summaries(sheet, rows := remaining())
         reasons |= dict.fromkeys(sums.found, "summary")
-        doubtful = [int(rows[-1])] if sums.doubtful else []
+        doubtful |= {int(rows[-1]): "maybe_summary"} if sums.doubtful else {}
         if sums.found and (len(body := remaining()) > 1):  # what follows a total stands out more
             reasons |= _Strays(sheet, body, reasons).reasons()
     skipped = {int(grid.lines[row]): reasons[row] for row in sorted(reasons)}
@@ -69,7 +72,7 @@ def find_layout(grid: Grid, choices: Choices, progress: Progress) -> Layout:
         raise TableError("no_rows" if {"hidden", "chosen"} & set(skipped.values()) else "header_only")
 
     notes = _account(sheet, header, skipped)
-    notes += [_quote(sheet, "maybe_summary", row) for row in doubtful if row in rows[-1:]]
+    notes += [_quote(sheet, code, row) for row, code in doubtful.items() if row in rows[-1:]]
     names, row_names = header.names, False
     if grid.origin.separator:
         expected = int(

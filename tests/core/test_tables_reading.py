@@ -286,3 +286,9 @@ def test_earlier_cells_are_used_again_only_if_they_were_cut_the_same_way():
     right = read_table(data, "", grid=wrong.grid)
     assert (wrong.shape, right.shape) == ((1, 1), (1, 2))
     assert read_table(data, "", right.read_as, grid=right.grid).grid is right.grid
+
+
+def test_a_last_row_that_may_be_a_signature_or_an_absent_student_is_named():
+    rows = "Name,Mid,Final,Result\nAn,5,6,pass\nBo,3,2,fail\nCy,8,9,pass\nDi,2,4,fail\nExaminer,,,Dean"
+    notes = read_table(rows.encode(), "marks.csv").notes
+    assert [note.values["line"] for note in notes if note.code == "maybe_signature"] == [6]
