@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -50,7 +51,12 @@ def stages(
 ) -> Callable[[Sequence[Stage]], Figure]:
     """A small bar chart for each stage, side by side. Their scales hold `every` frame that will be shown."""
     classes, count = list(range(len(names))), len(every[0])
-    only_zero = {"showticklabels": False, "showgrid": False, "zeroline": True, "zerolinecolor": style.GREY}
+    only_zero: dict[str, Any] = {
+        "showticklabels": False,
+        "showgrid": False,
+        "zeroline": True,
+        "zerolinecolor": style.GREY,
+    }
     layout, tops = {}, []
     for i, versions in enumerate(zip(*every, strict=True), 1):
         values = np.array([stage.values for stage in versions])
