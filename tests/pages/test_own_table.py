@@ -114,3 +114,10 @@ def test_a_table_outlives_its_session_by_thirty_minutes_and_then_is_missed(visit
     assert token not in shelf._places and not back.at.session_state["memory"].slots
     for page, view in LESSONS:
         assert "Your table is gone" in back.go(page, via="home", data="own", view=view).text
+
+
+def test_a_bundled_table_is_not_blamed_for_the_visitors_extreme_column(visit):
+    features = pd.DataFrame({"a": [1e-200, 3e-200] * 2, "b": [1.0, 2, 3, 4]})
+    table = Dataset(features, pd.Series(list("nnyy"), dtype="category"), "y")
+    text = visit("forest", table, data="penguins").text
+    assert "left out" in text and "too large or too small" not in text

@@ -27,6 +27,7 @@ SMALL = 5 * MEGABYTE
 SLICE = 0.02  # seconds of work between two looks at the queue
 REST = 0.0005  # seconds, in which the pages' threads get to run
 BETWEEN_COLLECTIONS = 5  # seconds
+IDLE_REDRAW = 1.5  # seconds
 
 queue = Queue()
 _this_thread = threading.local()
@@ -158,13 +159,15 @@ class _Bar:
     def __init__(self, t: Text, label: str) -> None:
         self.t, self.label = Text("host", t.language), label
         self.place, self.shown_at = st.empty(), time.monotonic()
+        self.shown: tuple[int, int] | None = None
 
     def show(self, share: float, ahead: int) -> None:
-        if time.monotonic() - self.shown_at > LOOK_UP:
-            self.shown_at = time.monotonic()
+        """Streamlit stops the run here if the visitor has moved on. So an idle bar is redrawn too, seldom."""
+        now = min(max(int(100 * share), 0), 100), ahead
+        if time.monotonic() - self.shown_at > (IDLE_REDRAW if now == self.shown else LOOK_UP):
+            self.shown, self.shown_at = now, time.monotonic()
             said = f"{self.label} {self.t('waiting', ahead=ahead)}" if ahead else self.label
-            # Streamlit stops the run here if the visitor has moved on.
-            self.place.progress(min(max(float(share), 0.0), 1.0), said)
+            self.place.progress(now[0], said)
 
     def __enter__(self) -> "_Bar":
         return self

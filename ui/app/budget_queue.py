@@ -110,8 +110,9 @@ class Queue:
         return self.arriving + sum(job.memory for job in self.jobs if job.started)
 
     def _may_run(self, job: Job) -> bool:
+        running = [other for other in self.jobs if other.running_since is not None]
+        if not all(job.rank == 0 < other.rank for other in running):
+            return False
         free = machine.room() - self._spoken_for()
         ready = [other for other in self.jobs if other.started or other.memory <= free]
-        running = [other for other in self.jobs if other.running_since is not None]
-        first = min(ready, key=lambda job: job.rank, default=None)
-        return job is first and all(job.rank == 0 < other.rank for other in running)
+        return job is min(ready, key=lambda job: job.rank, default=None)

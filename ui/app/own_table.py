@@ -148,13 +148,21 @@ def account_for(t: Text, used: Dataset) -> None:
         if used.sampled_from
         else words("own.rows", n=len(used))
     ]
-    declined = min(_stored.value.declined, used.dropped)
+    own = _is_own(used)
+    declined = min(_stored.value.declined, used.dropped) if own else 0
     if used.dropped > declined:
         said.append(words("own.dropped", n=used.dropped - declined))
     if declined:
         said.append(words("own.declined", n=declined))
     st.caption(" ".join(said))
-    warn_of_extremes(t)
+    if own:
+        warn_of_extremes(t)
+
+
+def _is_own(used: Dataset) -> bool:
+    """Lessons account for bundled tables too."""
+    own = current()
+    return own is not None and own.target.name == used.target.name and set(used.classes) <= set(own.classes)
 
 
 def warn_of_extremes(t: Text) -> None:
