@@ -70,5 +70,5 @@ STEPS = (
         clears=("cut.output_is_probability", "cut.sigmoid_on_line"),
     ),
     Step("exercise-cut", exercise=("cut", 2), minutes=2),
-    Step("exercise-outlier", exercise=("outlier", 5), minutes=2),
+    Step("exercise-outlier", exercise=("outlier", 2), minutes=2),
 )
