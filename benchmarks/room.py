@@ -1,8 +1,9 @@
 """A hall of 300 in one room: `python -m benchmarks.room`.
 
-The phones are websocket clients that poll when the server asks them to, as browsers do. They join, and are
-then given a question of the course, the same again, an exercise, the board and the forest. Each answers at a
-random moment, and one in five changes its mind. The projector's counts must be those that the phones sent.
+The phones are websocket clients. They join, and are then given a question of the course, the same again, an
+exercise, the board and the forest. Each answers at a random moment, and one in five changes its mind. The
+projector's counts must be those that the phones sent. Besides teaching, the lecturer has the whole page drawn
+every second, as a click would.
 """
 
 import argparse
@@ -29,6 +30,8 @@ from ui.app.network import allow_many_connections
 
 CUT_SHORT = ForwardMsg.FINISHED_EARLY_FOR_RERUN
 PATIENCE = 30  # seconds, after which a screen that waits counts as a failure
+COUNT, BARS = r'status"><b>(\d+)', r"\((\d+)\)</b>"  # in the projector's HTML
+TALKING = 4  # seconds between two activities
 JOINING, ANSWERING = 25, 8  # seconds over which phones start, of the 30 and the 10 that they may take
 
 
@@ -38,19 +41,17 @@ class Screen:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.turn, self.finished = visitor, asyncio.Lock(), asyncio.Event()
         self.html: list[str] = []
-        self.polls: dict[str, asyncio.Task[None]] = {}
-        self.waits: dict[str, list[float]] = {"click": [], "poll": []}
-        self.drawn, self.errors = 0.0, 0
+        self.waits: list[float] = []
+        self.drawn, self.whole_runs, self.errors = 0.0, 0, 0
         self.reader = asyncio.create_task(self._read())
 
     async def _read(self) -> None:
         visitor = self.visitor
         while True:
             message = ForwardMsg.FromString(await visitor.socket.recv(decode=False))
-            kind = message.delta.new_element.WhichOneof("type")
             if message.HasField("new_session"):
                 self._begin(list(message.metadata.run.fragment_ids))
-            elif kind:
+            elif kind := message.delta.new_element.WhichOneof("type"):
                 element = getattr(message.delta.new_element, kind)
                 self.errors += kind == "exception"
                 self.html += [element.body] if kind == "html" else []
@@ -58,44 +59,33 @@ class Screen:
                     visitor.controls[element.id] = kind, element, message.delta.fragment_id
             elif message.HasField("navigation"):
                 visitor.page_hash = message.navigation.page_script_hash
-            elif message.HasField("page_info_changed"):
-                visitor.query = message.page_info_changed.query_string
-            elif message.HasField("auto_rerun") and message.auto_rerun.fragment_id not in self.polls:
-                self.polls[message.auto_rerun.fragment_id] = asyncio.create_task(
-                    self._poll(message.auto_rerun)
-                )
             elif message.HasField("script_finished") and message.script_finished != CUT_SHORT:
                 self.drawn = time.perf_counter()
+                self.whole_runs += not message.metadata.run.fragment_ids
                 self.finished.set()
 
     def _begin(self, fragments: list[str]) -> None:
         controls = self.visitor.controls.items()
         self.visitor.controls = {name: c for name, c in controls if fragments and c[2] not in fragments}
-        if not fragments:
-            self.html = []
-            self.stop_polling()
+        self.html = self.html if fragments else []
+        self.finished.clear()
 
-    def stop_polling(self) -> None:
-        for poll in self.polls.values():
-            poll.cancel()
-        self.polls = {}
+    async def _next_run(self) -> None:
+        self.finished.clear()
+        await asyncio.wait_for(self.finished.wait(), PATIENCE)
 
-    async def _poll(self, wish: Any) -> None:
-        while True:
-            await asyncio.sleep(wish.interval)
-            await self.run(fragment=wish.fragment_id, kind="poll")
-
-    async def run(self, *changed: WidgetState, fragment: str = "", kind: str = "click") -> None:
-        """The wait includes any for a poll that is under way."""
-        ask, start = BackMsg(), time.perf_counter()
+    async def run(self, *changed: WidgetState, fragment: str = "") -> None:
+        ask = BackMsg()
+        ask.rerun_script.page_name, ask.rerun_script.query_string = "room", self.visitor.query
+        ask.rerun_script.fragment_id, ask.rerun_script.page_script_hash = fragment, self.visitor.page_hash
+        ask.rerun_script.widget_states.widgets.extend(changed)
         async with self.turn:
-            ask.rerun_script.page_name, ask.rerun_script.query_string = "room", self.visitor.query
-            ask.rerun_script.fragment_id, ask.rerun_script.page_script_hash = fragment, self.visitor.page_hash
-            ask.rerun_script.widget_states.widgets.extend(changed)
-            self.finished.clear()
+            start, before = time.perf_counter(), self.whole_runs
             await self.visitor.socket.send(ask.SerializeToString())
-            await asyncio.wait_for(self.finished.wait(), PATIENCE)
-        self.waits[kind].append(time.perf_counter() - start)
+            await self._next_run()
+            while not fragment and self.whole_runs == before:
+                await self._next_run()
+            self.waits.append(self.drawn - start)
 
     async def use(self, key: str, **value: Any) -> None:
         """Give a control a value, or press it."""
@@ -105,12 +95,13 @@ class Screen:
 
     async def sight_of(self, key: str, unlike: str = "") -> str:
         while not (name := self.visitor.find(key)) or name == unlike or not self.finished.is_set():
-            self.finished.clear()
-            await asyncio.wait_for(self.finished.wait(), PATIENCE)
+            await self._next_run()
         return name
 
-    def numbers(self, pattern: str) -> list[int]:
-        return [int(number) for number in re.findall(pattern, "".join(self.html))]
+    async def numbers(self, pattern: str) -> list[int]:
+        while not (found := re.findall(pattern, "".join(self.html))):
+            await self._next_run()
+        return list(map(int, found))
 
 
 async def choose(phone: Screen) -> int:
@@ -172,25 +163,25 @@ async def teach(lecturer: Screen, phones: list[Screen]) -> None:
     for name, button in (("A question of the course", "room-put"), ("Asked again", "room-again")):
         said = await activity(lecturer, phones, name, button, "room-options", choose)
         await lecturer.use("room-open-next")
-        shown = lecturer.numbers(r"\((\d+)\)</b>")
+        shown = await lecturer.numbers(BARS)
         compare(shown, [said[option] for option in range(len(shown))])
-        await asyncio.sleep(3)
+        await asyncio.sleep(TALKING)
     await lecturer.use("room-closed-next")
-    await asyncio.sleep(3)
+    await asyncio.sleep(TALKING)
     await lecturer.use("room-done-next")
     await lecturer.use("room-ask")
     await lecturer.use("room-source", string_array_value={"data": ["An exercise"]})
-    await asyncio.sleep(3)
+    await asyncio.sleep(TALKING)
     await activity(lecturer, phones, "An exercise", "room-put", "room-box", type_number)
     await lecturer.use("room-open-next")
-    compare([sum(lecturer.numbers(r"\((\d+)\)</b>"))], [len(phones)])
+    compare([sum(await lecturer.numbers(BARS))], [len(phones)])
     await lecturer.use("room-closed-next")
     for name, key, answer, each in (("board", "room-pad", place, 2), ("forest", "room-splitter", plant, 1)):
         await lecturer.use("room-done-next")
-        await asyncio.sleep(3)
+        await asyncio.sleep(TALKING)
         await activity(lecturer, phones, f"The {name}", f"room-{name}", key, answer)
         await lecturer.use("room-freeze")
-        compare(lecturer.numbers(r'status"><b>(\d+)')[-1:], [each * len(phones)])
+        compare((await lecturer.numbers(COUNT))[-1:], [each * len(phones)])
 
 
 async def hall(server: Server, size: int) -> None:
@@ -207,31 +198,35 @@ async def hall(server: Server, size: int) -> None:
             await asyncio.sleep(after)
             screen = Screen(await connections.enter_async_context(arriving(server.url, "room", query, seed)))
             connections.callback(screen.reader.cancel)
-            connections.callback(screen.stop_polling)
             await screen.run()
             await screen.run()  # a browser needs a second run, to hand over what it has kept
             return screen
 
+        async def fidget() -> None:
+            while True:
+                await asyncio.sleep(1)
+                await lecturer.run()
+
         connections.callback(asyncio.create_task(watch()).cancel)
         lecturer = await arrive("lang=en&projector=1", 0)
-        lecturer.waits["click"].clear()  # a fresh server's imports
+        lecturer.waits.clear()  # a fresh server's imports
         await lecturer.use("room-open")
         code = re.findall(r'translate="no">(\w+)', "".join(lecturer.html))[0]
+        connections.callback(asyncio.create_task(fidget()).cancel)
         start, rng = time.perf_counter(), random.Random(0)
         queries = [f"code={code}&lang={('vi', 'en')[n % 2]}" for n in range(size)]
         phones = await asyncio.gather(*(arrive(q, n, rng.uniform(0, JOINING)) for n, q in enumerate(queries)))
         joining, cpu = time.perf_counter() - start, sum(process.cpu_times()[:2])
         await asyncio.sleep(10)
-        idle, joined = (sum(process.cpu_times()[:2]) - cpu) / 10, lecturer.numbers(r'status"><b>(\d+)')[-1]
+        idle, joined = (sum(process.cpu_times()[:2]) - cpu) / 10, (await lecturer.numbers(COUNT))[-1]
         await teach(lecturer, phones)
 
     print(f"\n{joined} of {size} joined in {joining:.1f} s. Waiting, they take {idle:.0%} of a core.")
     print(f"Peak memory: {max(memory) / 1e6:.0f} MB. Errors: {sum(s.errors for s in (lecturer, *phones))}.")
     print("\n| Waits | How many | Median, ms | p95, ms | Worst, ms |\n|---|--:|--:|--:|--:|")
     for name, waits in {
-        "The lecturer's clicks": lecturer.waits["click"],
-        "The projector's updates": lecturer.waits["poll"],
-        "A phone's answers": [wait for phone in phones for wait in phone.waits["click"][2:]],
+        "The lecturer's": lecturer.waits,
+        "A phone's answers": [wait for phone in phones for wait in phone.waits[2:]],
     }.items():
         figures = " | ".join(f"{1000 * wait:.0f}" for wait in np.percentile(waits, [50, 95, 100]))
         print(f"| {name} | {len(waits)} | {figures} |")

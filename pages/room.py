@@ -12,6 +12,7 @@ HERE = Path(settings.__file__).parent
 
 t = shell.begin(settings.scene, titled=False)
 st.html(HERE / "style.css")
+seat.style()
 module(HERE / "other_tabs.mjs")(key="room-tabs", data={"slots": [settings.seat.key, settings.own.key]})
 
 own = keys.own_room()

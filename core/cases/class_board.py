@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engine.arrays import Floats
-from ..logistic import train_logistic
+from ..logistic import fit_logistic
 from . import plane
 from .point_sets import SIDE
 
-# A hall's classes overlap, and on such points the canvas's usual rate overshoots from step to step.
-RATE, STEPS = 0.08, 1000
 EXTENT = ((0.0, SIDE), (0.0, SIDE))
 
 
@@ -28,7 +26,7 @@ def part(points: Sequence[Sequence[float]]) -> Parting | None:
     X, y = rows[:, :2], rows[:, 2].astype(np.intp)
     if len(set(y)) < 2:
         return None
-    line = train_logistic(X, y, RATE, STEPS)
+    line = fit_logistic(X, y)
     ends, corners = plane.boundary(line, 0, EXTENT), plane.box(EXTENT)
     ones = line.scores(corners).round(12) >= 0
     regions = _in_order(np.vstack([corners[~ones], ends])), _in_order(np.vstack([corners[ones], ends]))

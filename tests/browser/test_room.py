@@ -11,7 +11,7 @@ from benchmarks.rig import running
 from ui.course import outline
 
 QUESTION = next(place for place in outline.everything() if place.step.ask and place.step.scene)
-SOON = 20_000  # ms: less than a phone's own poll, so it must have been woken
+SOON = 20_000  # ms: less than a phone's own recheck, so it must have been woken
 
 
 def press(page, name):
@@ -67,12 +67,16 @@ def test_from_a_slide_to_the_answers_and_back_by_clicker(browse, settle, server,
     lecturer.keyboard.press("PageDown")
     expect(lecturer).to_have_url(re.compile(f"/learn.*step={QUESTION.step.name}&reveal=1"))
 
-    press(vietnamese, "Mở hình giảng viên")
+    vietnamese.get_by_role("button", name="Mở hình giảng viên").dblclick(delay=40)
     expect(vietnamese).to_have_url(re.compile(f"/{QUESTION.step.scene.page}.*lang=vi.*from=room"))
     settle(vietnamese)
     press(lecturer, "2 joined")
     press(lecturer, "The class is the data")
-    expect(vietnamese.locator("h1")).to_have_text("Cả lớp là dữ liệu", timeout=SOON)
+    vietnamese.locator(".room-board svg").tap(timeout=SOON)
+    expect(lecturer.locator(".room-count")).to_contain_text("1 point")
+    press(lecturer, "Back to the slides")
+    vietnamese.get_by_role("link", name="Quay lại phòng học").tap(timeout=SOON)
+    expect(vietnamese.locator("h1")).to_contain_text("Bạn đã vào phòng")
 
 
 def test_the_class_is_the_data_and_then_the_forest(browse, settle, open_room):

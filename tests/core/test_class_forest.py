@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 from core.cases import class_board
 from core.cases.class_forest import KNOWN, NEW, Stump, deal, elect, stumps, wines
-from core.logistic import fit_logistic
 
 
 def best(options, rng):
@@ -67,12 +67,12 @@ def test_the_vote_is_a_majority_and_a_tie_goes_to_the_first_class():
 
 
 @pytest.mark.parametrize("centres", [((3, 5), (7, 7)), ((2, 8), (6, 6)), ((6, 6), (8, 8))])
-def test_the_boards_line_is_about_as_good_as_any_on_a_halls_points(centres):
+def test_the_boards_line_is_scikit_learns_on_a_halls_points(centres):
     rng = np.random.default_rng(1)
     y = np.repeat([0, 1], 300)
     X = (np.array(centres)[y] + rng.normal(0, 1.6, (600, 2))).clip(0, 10)
     parting = class_board.part(np.column_stack([X, y]).tolist())
-    assert parting.right >= ((fit_logistic(X, y).scores(X) >= 0) == y).sum() - 18
+    assert parting.right == (LogisticRegression(C=np.inf, tol=1e-10).fit(X, y).predict(X) == y).sum()
 
     def area(corners):
         x, y = corners.T
@@ -84,3 +84,11 @@ def test_the_boards_line_is_about_as_good_as_any_on_a_halls_points(centres):
 def test_the_board_has_no_line_until_it_has_both_classes():
     assert class_board.part([]) is None and class_board.part([(1, 1, 0), (2, 2, 0)]) is None
     assert class_board.part([(5, 5, 0), (5, 5, 1)]).right == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_first_few_points_are_parted_if_they_can_be(seed):
+    X = np.random.default_rng(seed).integers(0, 5, (2 + seed % 5, 2))
+    points = [(x + 6 * (i % 2), 2 * y, i % 2) for i, (x, y) in enumerate(X.tolist())]
+    parting = class_board.part(points)
+    assert parting.right == len(points) and len(parting.ends) == 2

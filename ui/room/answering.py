@@ -29,9 +29,8 @@ def show(t: Text, room: Room, activity: Activity, seat: str) -> None:
     st.title(literal(worded.heading), anchor=False)
     if worded.body:
         st.markdown(worded.body)
-    if worded.exercise:
-        boxes.style()
-        boxes.statement(worded.exercise)
+    if worded.statement:
+        st.html(worded.statement)
 
     def send(part: Part, answer: Any) -> None:
         with keys.refusals():
@@ -40,13 +39,18 @@ def show(t: Text, room: Room, activity: Activity, seat: str) -> None:
     if activity.stage != "open":
         _afterwards(t, activity, worded, activity.entries.get(seat, {}))
         return
+    complaints = []
     for part in every:
         saved = activity.entries.get(seat, {}).get(part.name, WITHDRAWN)
-        control = _options if isinstance(part, Choice) else _box
-        with st.container(gap="xsmall"):  # a complaint must not move the next box while it is typed in
-            control(worded, part, f"{activity.id}-{part.name}", saved, partial(send, part))
+        name = f"{activity.id}-{part.name}"
+        if isinstance(part, Choice):
+            _options(worded, part, name, saved, partial(send, part))
+        elif complaint := _box(worded, part, name, saved, partial(send, part)):
+            complaints.append(f"{literal(worded.ask(part))} **{complaint}**")
     done = len(activity.entries.get(seat, {}))
-    if done == len(every):
+    if complaints:  # below all the boxes, so that none moves while it is typed in
+        st.warning("\n\n".join(complaints))
+    elif done == len(every):
         st.success(t("seat.saved"))
     elif done:
         st.info(t("seat.partly_saved", done=done, parts=len(every)))
@@ -54,7 +58,7 @@ def show(t: Text, room: Room, activity: Activity, seat: str) -> None:
         st.caption(t("seat.tap" if isinstance(every[0], Choice) and len(every) == 1 else "seat.type"))
 
 
-def _options(worded: Worded, part: Any, name: str, saved: Any, send: partial[None]) -> None:
+def _options(worded: Worded, part: Choice, name: str, saved: Any, send: partial[None]) -> None:
     state, key = st.session_state, f"room-options-{name}-{worded.t.language}"
     chosen = None if saved is WITHDRAWN else saved
     first = part.options.index(chosen) if chosen and key not in state else None
@@ -74,7 +78,8 @@ def _options(worded: Worded, part: Any, name: str, saved: Any, send: partial[Non
         send(given)
 
 
-def _box(worded: Worded, part: Part, name: str, saved: Any, send: partial[None]) -> None:
+def _box(worded: Worded, part: Part, name: str, saved: Any, send: partial[None]) -> str:
+    """Returns any complaint about what is in it."""
     t = worded.t
 
     def take(text: str) -> None:
@@ -90,8 +95,7 @@ def _box(worded: Worded, part: Part, name: str, saved: Any, send: partial[None])
     widgets.text(
         Proxy(f"box-{name}", text, take), label, max_chars=boxes.LONGEST, autocomplete="off", live="500ms"
     )
-    if complaint:
-        st.caption(complaint)
+    return complaint
 
 
 def _written(worded: Worded, part: Part, answer: Any) -> str:

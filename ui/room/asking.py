@@ -22,8 +22,6 @@ def show(t: Text, room: Room, activity: Activity) -> None:
     place = words.place_of(question.name) if worded.why and activity.stage == "revealed" else None
     heading = place.text(t.language)(place.key("claim")) if place else literal(worded.heading)
     st.title(heading, anchor=False)
-    if worded.exercise:
-        boxes.style()
     if activity.stage == "open" or not result:
         _open(t, room, activity, question, worded)
         return
@@ -46,8 +44,8 @@ def _open(t: Text, room: Room, activity: Activity, question: Question, worded: W
 
     asked, counted = st.columns([2, 1], gap="large")
     with asked, st.container(key="room-asked"):
-        if worded.exercise:
-            boxes.statement(worded.exercise)
+        if worded.statement:
+            st.html(worded.statement)
         listed = worded.options.values() or [literal(worded.ask(part)) for part in parts(question)]
         st.markdown("\n".join([worded.body, "", *(f"- {item}" for item in listed if item)]))
     with counted:

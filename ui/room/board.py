@@ -16,6 +16,7 @@ from ui.room import frame, keys
 from ui.room.room import Activity, Room
 
 PAD = Path(__file__).with_name("pad.mjs")
+RATE = 0.08  # for the kept scene. On a hall's overlapping classes, the canvas's usual rate overshoots.
 Points = tuple[tuple[float, float, int], ...]
 _parted = lru_cache(maxsize=8)(class_board.part)
 
@@ -77,6 +78,6 @@ def _keep(room: Room, activity: Activity) -> None:
     """On the lecturer's own canvas, which sets aside whatever they had drawn there."""
     room.put_away()
     store().loan = None
-    canvas.scene.set_up(Fresh({canvas.rate: class_board.RATE, canvas.steps: class_board.STEPS}))
+    canvas.scene.set_up(Fresh({canvas.rate: RATE, canvas.steps: canvas.steps.high}))
     canvas.points.set(_points(room, activity))  # by itself, so that it counts as their own work
     st.switch_page("pages/canvas.py")

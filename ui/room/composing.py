@@ -7,7 +7,6 @@ import streamlit as st
 from ui.app.text import Text, literal
 from ui.course import outline
 from ui.kit import widgets
-from ui.practice import boxes
 from ui.room import limits, settings, words
 from ui.room.questions import YES_NO, Question, parts
 
@@ -73,9 +72,7 @@ def _exercise(t: Text) -> None:
     names = {"": t.plain("ask.every_part")} | {one.name: worded.ask(one) for one in parts(whole)}
     with part:
         widgets.menu(settings.part, t("ask.part"), names.__getitem__, list(names))
-    assert worded.exercise
-    boxes.style()
-    boxes.statement(worded.exercise)
+    st.html(worded.statement)
     st.markdown("\n".join(f"- {literal(worded.ask(one))}" for one in parts(_exercise_chosen())))
 
 

@@ -16,7 +16,7 @@ def show(t: Text, scene: Scene) -> None:
         return
     t = Text("room", t.language)
     if not settings.code.value and (room := keys.own_room()):  # with a code, they are trying their own link
-        from ui.room import teaching  # it imports the course, whose pages import this module
+        from ui.room import teaching  # only now: it brings the course and every lesson with it
 
         teaching.show(t, scene, room)
     elif keys.joined_room() or address.borrower(scene) == "room":
@@ -24,18 +24,30 @@ def show(t: Text, scene: Scene) -> None:
 
 
 def _call_back(t: Text, scene: Scene) -> None:
-    """A student who is following is taken back. One who is at work of their own is only told."""
+    """The room covers a scene that it lent, and later uncovers it. A student's own work is never covered."""
+    from ui.room import seat
+
+    following = address.borrower(scene) == "room"
 
     @st.fragment
     def listening() -> None:
         waking.listen(settings.sat_in.value)
         room = keys.joined_room()
-        if room and (activity := room.activity) and activity.stage == "open":
-            if address.borrower(scene) == "room":
-                st.switch_page("pages/room.py")
+        activity = room.activity if room else None
+        if not room or not activity:
+            return
+        if following and (activity.stage == "open" or settings.covering.value == activity.id):
+            settings.covering.set(activity.id)
+            with st.container(key="room-cover"), st.container(key="room-seat"):
+                seat.take_part(t, room, activity)
+                if activity.stage != "open":
+                    st.page_link("pages/room.py", label=t("back_to.room"))
+        elif activity.stage == "open":
             with st.container(key="notice-room"):
                 st.page_link("pages/room.py", label=t("corner.called"))
 
     st.html(Path(__file__).with_name("corner.css"))
+    if following:
+        seat.style()
     with st.container(key="room-call"):
         listening()

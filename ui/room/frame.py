@@ -7,20 +7,21 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ui.app import registry
 from ui.app.text import Text
-from ui.room import keys, settings, words
+from ui.room import keys, settings, waking, words
 from ui.room.questions import Question
 from ui.room.room import Activity, Room
 
-POLL = 1  # seconds
+REDRAW = 1  # seconds
 
 
 def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> None:
     """Draw this every second. If the room has moved on, in another tab or by expiring, the page follows."""
 
-    @st.fragment(run_every=POLL)
+    @st.fragment
     def following() -> None:
         if keys.own_room() is not room or room.activity is not activity:
             st.rerun()
+        waking.listen(at_the_latest=REDRAW)
         draw()
 
     following()

@@ -3,18 +3,27 @@
 It loads no chart, grid or icon font, since a whole hall fetches it at once.
 """
 
+import random
 import secrets
+from pathlib import Path
 
 import streamlit as st
 
 from ui.app import keeping
 from ui.app.text import Text
+from ui.practice import boxes
 from ui.room import answering, board, entrance, forest, keys, settings, waking
 from ui.room.limits import Refusal
-from ui.room.room import Room
+from ui.room.room import Activity, Room
 
-POLL = 30  # seconds. The room wakes its phones; this only catches its expiry, or a seat that has come free.
+RECHECK = 30, 60  # seconds, different for each phone. Only a room's expiry wakes nobody.
 ACTIVITIES = {"question": answering.show, "board": board.on_phone, "forest": forest.on_phone}
+
+
+def style() -> None:
+    """Once on any page that may show an activity, and outside the fragment that does."""
+    st.html(Path(__file__).with_name("seat.css"))
+    boxes.style()
 
 
 def show(t: Text, code: str, trying: bool) -> None:
@@ -22,14 +31,14 @@ def show(t: Text, code: str, trying: bool) -> None:
     if not settings.seat.value:
         settings.seat.set(secrets.token_hex(8))
 
-    @st.fragment(run_every=POLL)
+    @st.fragment
     def seat() -> None:
-        waking.listen(code)
+        waking.listen(code, at_the_latest=random.uniform(*RECHECK))
         room = keys.building.find(code)
         if not room or room.ended:
             _no_room(t, code, room)
         elif _join(t, room):
-            _take_part(t, room)
+            _seated(t, room)
 
     with st.container(key="room-seat"):
         seat()
@@ -59,14 +68,19 @@ def _join(t: Text, room: Room) -> bool:
     return True
 
 
-def _take_part(t: Text, room: Room) -> None:
-    activity = room.activity
-    if activity:
-        ACTIVITIES[activity.kind](t, room, activity, settings.seat.value)
+def take_part(t: Text, room: Room, activity: Activity) -> None:
+    ACTIVITIES[activity.kind](t, room, activity, settings.seat.value)
+    keys.tell_refusal(t)
+
+
+def _seated(t: Text, room: Room) -> None:
+    settings.covering.forget()
+    if activity := room.activity:
+        take_part(t, room, activity)
     else:
         st.title(t("seat.waiting", code=room.code), anchor=False)
         st.markdown(t("seat.waiting_note"))
-    keys.tell_refusal(t)
+        keys.tell_refusal(t)
     if room.showing and not (activity and activity.stage == "open"):
         _follow(t, room)
     if not activity:
@@ -77,7 +91,7 @@ def _follow(t: Text, room: Room) -> None:
     if st.button(t("seat.follow"), key="room-follow", type="primary", width="stretch") and room.showing:
         page, query = room.showing
         if query is not None:
-            st.switch_page(f"pages/{page}.py", query_params=query | {"from": "room"})
+            waking.switch_page(page, query | {"from": "room"})
         st.info(t("seat.own_table"))
 
 

@@ -41,6 +41,7 @@ code = scene.add(_Code("code", "", codes.tidy))
 
 seat: Kept[str] = scene.add(Kept("seat", "", str))  # random, and this browser's in every room
 sat_in: Kept[str] = scene.add(Kept("sat_in", "", str))  # the code of the room that it joined last
+covering: Setting[str] = scene.add(Setting("covering", ""))  # the activity that came over a followed scene
 
 own: Kept[Record | None] = scene.add(Kept("own", None, record.read))
 past: list[Kept[Record | None]] = [scene.add(Kept(f"past_{i}", None, record.read)) for i in range(MOST_PAST)]

@@ -6,12 +6,13 @@ import streamlit as st
 
 from ui.app import address, keeping, registry
 from ui.app.scene import Scene
+from ui.app.store import store
 from ui.app.text import Text
 from ui.course import position, staging
 from ui.course import settings as course
 from ui.kit.components.assets import module
 from ui.practice import settings as practice
-from ui.room import door, frame, keys, settings, words
+from ui.room import door, frame, keys, settings, waking, words
 from ui.room.questions import Question
 from ui.room.room import Room, Showing
 
@@ -24,17 +25,18 @@ def show(t: Text, scene: Scene, room: Room) -> None:
         settings.taught_from.set(f"{scene.page} {borrower or ''}".strip())
 
     # The page's own controls rerun only their own fragment, so this one looks for itself at what they did.
-    @st.fragment(run_every=frame.POLL)
+    @st.fragment
     def corner() -> None:
         kept = settings.own.value
         if keys.own_room() is not room:
             st.rerun()
+        waking.listen(at_the_latest=frame.REDRAW)
         if settings.own.value is not kept:
             keeping.save("room")
         _share_the_scene(room, scene)
         _buttons(t, room, _question_on_show(scene), by_clicker=scene.page == "learn")
         if scene.page == "learn":
-            watched = {"slots": [course.step.key, course.reveal.key, course.view.key]}
+            watched = {s.key: store().texts.get(s.key, "") for s in (course.step, course.reveal, course.view)}
             module(HERE / "slide_watcher.mjs")(key="room-slide", data=watched, on_moved_change=lambda: None)
 
     st.html(HERE / "corner.css")
@@ -52,7 +54,7 @@ def _buttons(t: Text, room: Room, question: Question | None, by_clicker: bool) -
     else:
         label = t("corner.joined", n=room.joined)
     if st.button(label, key="room-visit-next" if running and by_clicker else "room-visit", type="tertiary"):
-        st.switch_page("pages/room.py")
+        waking.switch_page("room")
     if running:
         return
     had = {*st.session_state.get("room:asked", ()), *(result.question for result in room.results)}
@@ -63,7 +65,7 @@ def _buttons(t: Text, room: Room, question: Question | None, by_clicker: bool) -
     )
     if question and st.button(t("corner.ask"), key=key, type="primary"):
         frame.ask(room, question)
-        st.switch_page("pages/room.py")
+        waking.switch_page("room")
 
 
 def _question_on_show(scene: Scene) -> Question | None:

@@ -1,7 +1,8 @@
-"""Redraws the phones of a room when it changes, so that they need not keep asking.
+"""Redraws a fragment from the server's side: when its room changes, or when some time has passed.
 
-Each poll would cost the server a run, and 300 phones polling every 2 s would take most of a core. Streamlit
-has no public way to rerun another visitor's fragment, so this reaches into its runtime and its sessions.
+`run_every` would not do. 300 phones that poll every 2 s take most of a core, and a poll that is sent while
+the page is changing leaves it blank. Streamlit has no public way to rerun another visitor's fragment, so this
+reaches into its runtime and its sessions.
 """
 
 import asyncio
@@ -15,72 +16,113 @@ from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 AT_ONCE = 3  # runs. More would be no quicker, and the lecturer's own run would wait behind them.
-HEAD_START = 0.05  # seconds for the lecturer's screen
+PAUSE = 0.05  # seconds: a head start for the lecturer's screen, and the wait for a session that is busy
 TICK = 0.001
 SLOW = 0.25  # seconds after which a run no longer holds the others up
 
 
 @dataclass
 class _Listener:
-    code: str
+    session: str
+    page: str
     fragment: str
+    code: str
     stale: bool = False
 
 
 _listeners: WeakValueDictionary[str, _Listener] = WeakValueDictionary()  # by session, which holds its own
-_wakers: set[asyncio.Task[None]] = set()
+_wakers: list[asyncio.Task[None]] = []
 
 
-def listen(code: str) -> None:
-    """Rerun the calling fragment when this room changes. Call it before looking at the room."""
+def listen(code: str = "", at_the_latest: float = 0) -> None:
+    """Rerun the calling fragment once, when this room changes or after so many seconds.
+
+    Call it before looking at the room. A session has one such fragment at a time.
+    """
     context, fragment = get_script_run_ctx(), ThreadState.get().fragment_id
-    if context and fragment:
-        _listeners[context.session_id] = st.session_state["room:listener"] = _Listener(code, fragment)
+    if context and fragment and runtime.exists():
+        listener = _Listener(context.session_id, context.page_script_hash, fragment, code)
+        _listeners[context.session_id] = st.session_state["room:listener"] = listener
+        if at_the_latest:
+            _loop().call_soon_threadsafe(_loop().call_later, at_the_latest, _time_is_up, listener)
 
 
 def wake(code: str) -> None:
     """From any thread. Without a server, it does nothing."""
     if runtime.exists():
-        server = runtime.get_instance()
-        server._get_async_objs().eventloop.call_soon_threadsafe(_begin, server, code)
+        _loop().call_soon_threadsafe(_room_has_changed, code)
 
 
-def _now_listening() -> dict[str, _Listener]:
-    """`valuerefs` copies in one step, while other threads add to the dictionary."""
-    references: list[Any] = list(_listeners.valuerefs())
-    return {reference.key: listener for reference in references if (listener := reference())}
+def switch_page(page: str, query: dict[str, str] | None = None) -> None:
+    """From a fragment. A second tap, which still names the old page, would leave the new one blank."""
+    if context := get_script_run_ctx():
+        context.fragment_storage.clear()  # so that the tap is dropped
+    st.switch_page(f"pages/{page}.py", query_params=query)
 
 
-def _begin(server: Any, code: str) -> None:
-    for listener in _now_listening().values():
+def _loop() -> asyncio.AbstractEventLoop:
+    return runtime.get_instance()._get_async_objs().eventloop
+
+
+# The rest runs on the server's event loop, as the browsers' own requests do, so none can slip in between.
+
+
+def _time_is_up(listener: _Listener) -> None:
+    if _busy(listener):
+        _loop().call_later(PAUSE, _time_is_up, listener)
+    else:
+        _rerun(listener)
+
+
+def _room_has_changed(code: str) -> None:
+    for listener in _everyone():
         listener.stale |= listener.code == code
     if all(waker.done() for waker in _wakers):
-        _wakers.clear()
-        _wakers.add(asyncio.create_task(_wake_the_stale(server)))
+        _wakers[:] = [asyncio.create_task(_wake_the_stale())]
 
 
-async def _wake_the_stale(server: Any) -> None:
-    now = asyncio.get_running_loop().time
-    running: list[tuple[Any, float]] = []
-    while any(listener.stale for listener in _now_listening().values()):
-        await asyncio.sleep(HEAD_START)
-        for name in _now_listening():
-            while len(running := [(s, at) for s, at in running if _busy(s) and now() - at < SLOW]) >= AT_ONCE:
+async def _wake_the_stale() -> None:
+    now = _loop().time
+    running: list[tuple[str, float]] = []
+    while stale := [listener for listener in _everyone() if listener.stale]:
+        await asyncio.sleep(PAUSE)
+        for listener in stale:
+            while len(running := [(s, at) for s, at in running if _runs(s) and now() - at < SLOW]) >= AT_ONCE:
                 await asyncio.sleep(TICK)
-            listener, info = _listeners.get(name), server._session_mgr.get_active_session_info(name)
-            # A busy session waits its turn: our request would replace one that holds the visitor's tap.
-            if not listener or not listener.stale or (info and _busy(info.session)):
-                continue
-            listener.stale = False
-            if info and info.session.has_fragment(listener.fragment):  # a sleeper reruns when it reconnects
-                request = ClientState(fragment_id=listener.fragment, is_auto_rerun=True)
-                request.query_string = info.session._client_state.query_string
-                request.page_script_hash = info.session.page_script_hash
-                if info.session._client_state.HasField("context_info"):
-                    request.context_info.CopyFrom(info.session._client_state.context_info)
-                info.session.request_rerun(request)
-                running.append((info.session, now()))
+            if not _busy(listener):
+                _rerun(listener)
+                running.append((listener.session, now()))
 
 
-def _busy(session: Any) -> bool:
-    return session._scriptrunner is not None
+def _everyone() -> list[_Listener]:
+    """`valuerefs` copies in one step, while other threads add to the dictionary."""
+    return [listener for reference in _listeners.valuerefs() if (listener := reference())]
+
+
+def _session(name: str) -> Any:
+    """None for a phone that is asleep. It reruns by itself when it reconnects."""
+    connected = runtime.get_instance()._session_mgr.get_active_session_info(name)
+    return connected and connected.session
+
+
+def _runs(name: str) -> bool:
+    return bool((session := _session(name)) and session._scriptrunner)
+
+
+def _busy(listener: _Listener) -> bool:
+    """It must wait its turn: our request would replace one that holds the visitor's tap."""
+    return _listeners.get(listener.session) is listener and _runs(listener.session)
+
+
+def _rerun(listener: _Listener) -> None:
+    listener.stale, session = False, _session(listener.session)
+    if _listeners.get(listener.session) is not listener or not session:
+        return
+    if session.page_script_hash == listener.page and session.has_fragment(listener.fragment):
+        request = ClientState(
+            page_script_hash=listener.page, fragment_id=listener.fragment, is_auto_rerun=True
+        )
+        request.query_string = session._client_state.query_string
+        if session._client_state.HasField("context_info"):
+            request.context_info.CopyFrom(session._client_state.context_info)
+        session.request_rerun(request)

@@ -11,6 +11,7 @@ from core.practice.questions import Question as Part
 from ui.app.text import LANGUAGES, Text, literal
 from ui.course import glossary, outline, staging
 from ui.course.outline import Place
+from ui.kit import markup, readout
 from ui.practice.pieces import with_minus_signs
 from ui.practice.wording import Wording
 from ui.room.questions import Question, parts
@@ -25,10 +26,11 @@ class Worded:
     names: Mapping[str, str] = field(default_factory=dict)  # the same in plain text, unless they were typed
     why: Mapping[str, str] = field(default_factory=dict)  # Markdown, for each option
     exercise: Wording | None = None
+    statement: str = ""  # the exercise's, in HTML
+    asks: Mapping[str, str] = field(default_factory=dict)  # plain, for each of its parts
 
     def ask(self, part: Part) -> str:
-        """Plain."""
-        return self.exercise.ask(part) if self.exercise else ""
+        return self.asks.get(part.name, "")
 
     def answer(self, part: Part, answer: Any) -> str:
         """Markdown."""
@@ -88,7 +90,10 @@ def worded(question: Question, language: str) -> Worded:
     t = Text("room", language)
     if question.kind == "exercise":
         exercise = Wording.numbered(language, question.name, question.number)
-        return Worded(t, exercise.name, exercise=exercise)
+        remark = readout.remark(exercise.t.html("tolerance", tolerance=exercise.tolerance))
+        statement = readout.tagged("div", markup.join(exercise.statement, remark), "exercise")
+        asks = {part.name: exercise.ask(part) for part in parts(question)}
+        return Worded(t, exercise.name, exercise=exercise, statement=statement, asks=asks)
     place = place_of(question.name) if question.kind == "course" else None
     if not place or not place.step.ask or tuple(place.step.ask.options) != question.options:
         names = {option: t.plain(option) for option in question.options if question.kind == "yes_no"}
