@@ -62,7 +62,7 @@ class Study:
 
         data = encode(self.table.features, self.table.target, self.regression)
         for tree in grow_trees(data, self.rules, self.n_trees, self.seed, progress=report):
-            yield tree
+            yield replace(tree)  # a copy, so that nodes built on it go with it and not with its batch
             report(done)
 
 

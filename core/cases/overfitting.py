@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..dataset import Dataset
-from ..engine.arrays import Floats
+from ..engine.arrays import Floats, Ints
 from ..engine.lockstep import Progress, unwatched
 from ..engine.splits import Rules
 from ..forest import Forest, losses
@@ -20,7 +20,13 @@ from .trials import MOST_TRIALS, Spread, Trials
 DEPTHS = (*range(1, 13), None)
 MOON_POINTS, MOON_NOISE = 200, 0.35
 MOON_BOX = (-1.7, -1.2), (2.7, 1.7)  # the few points that stray further are put on its edge
-MAPPED_TRIALS, FOREST_TREES = 10, 50
+MAPPED_TRIALS = 10
+
+
+def on_the_moons(angle: Floats, label: Ints | int) -> Floats:
+    """(n, 2): class 0 lies on the upper half of a circle, and class 1 on the lower half of another."""
+    arc = np.column_stack([np.cos(angle), np.sin(angle)])
+    return np.where(np.reshape(label, (-1, 1)), [1, 0.5] - arc, arc)
 
 
 def moons(seed: int = 0) -> Trials:
@@ -28,8 +34,7 @@ def moons(seed: int = 0) -> Trials:
     rng = np.random.default_rng(seed)
     label = np.arange(2 * MOST_TRIALS * MOON_POINTS) % 2
     angle = rng.uniform(0, np.pi, len(label))
-    arc = np.column_stack([np.cos(angle), np.sin(angle)])
-    X = np.where(label[:, None], [1, 0.5] - arc, arc) + rng.normal(0, MOON_NOISE, arc.shape)
+    X = on_the_moons(angle, label) + rng.normal(0, MOON_NOISE, (len(label), 2))
     target = pd.Series(pd.Categorical.from_codes(label, pd.Index(["0", "1"])), name="y")
     table = Dataset(pd.DataFrame(X.clip(*MOON_BOX).round(3), columns=["x₁", "x₂"]), target, positive="1")
     samples = list(np.arange(len(label)).reshape(-1, MOON_POINTS))
@@ -38,6 +43,11 @@ def moons(seed: int = 0) -> Trials:
 
 def tree_rules(trials: Trials, depth: int | None) -> Rules:
     return Rules("mse" if trials.regression else "gini", depth)
+
+
+def forest_size(trials: Trials) -> int:
+    """A regression tree has a leaf for every row, so it takes far longer to grow."""
+    return 20 if trials.regression else 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +109,7 @@ class Resampled:
 def resampled(trials: Trials, depth: int | None, forest: bool, progress: Progress = unwatched) -> Resampled:
     data, plane, rules = trials.data, Plane.of(trials.data), tree_rules(trials, depth)
     models = (
-        trials.forests(rules, FOREST_TREES, progress=progress)
+        trials.forests(rules, forest_size(trials), progress=progress)
         if forest
         else (Forest(data, (tree,)) for tree in trials.trees(rules, progress))
     )

@@ -13,8 +13,9 @@ from core.cases.trials import Spread, Trials, hold_outs
 from core.dataset import Dataset
 from ui import notebook
 from ui.app import address, budget, own_table
-from ui.app.text import Text
-from ui.kit import cells, excerpt, widgets
+from ui.app.text import Html, Text
+from ui.kit import cells, excerpt, readout, widgets
+from ui.kit.markup import join
 from ui.lessons.canvas import settings as canvas
 from ui.lessons.forest import settings, study_settings
 from ui.lessons.forest import source as sources
@@ -62,8 +63,17 @@ class Bench:
     def mean(self, errors: Spread) -> str:
         return self.error(float(errors.mean))
 
-    def band(self, errors: Spread) -> str:
-        return " – ".join(map(self.error, errors.band))
+    def summary(self, verdict: str, errors: dict[str, Spread]) -> Html:
+        """A scrubber's readout: these errors, by the keys of their names. A step may want the means alone."""
+        t, trials = self.t, len(next(iter(errors.values())).values)
+        if not excerpt.shows("verdict"):
+            return readout.tiles({t.html(name): self.mean(each) for name, each in errors.items()})
+        rows = [
+            [t.html(name), self.mean(each), " – ".join(map(self.error, each.band))]
+            for name, each in errors.items()
+        ]
+        head = [t.html("of_samples", n=trials), t.html("mean"), t.html("band")]
+        return join(readout.sentence(verdict), readout.table(head, rows))
 
 
 def current(t: Text, plane: bool) -> Bench | None:

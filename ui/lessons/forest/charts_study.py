@@ -17,10 +17,14 @@ from ui.lessons.forest.charts_steps import short
 MOST_BARS = 8
 
 
+def _percent(regression: bool) -> dict[str, Any]:
+    return {} if regression else {"tickformat": ".1~%"}
+
+
 def _error_axis(t: Text, regression: bool, *shown: Spread) -> dict[str, Any]:
     highest = max(float(np.nanmax([*spread.band, spread.mean])) for spread in shown)
     title = t.html("mse" if regression else "error")
-    return axis(title, 0, 1.12 * highest or 0.1, **({} if regression else {"tickformat": ".1~%"}))
+    return axis(title, 0, 1.12 * highest or 0.1, **_percent(regression))
 
 
 def _band(x: ArrayLike, spread: Spread, colour: str, row: int = 1) -> Trace:
@@ -32,7 +36,7 @@ def _band_key(t: Text) -> Trace:
     return style.area([], [], GREY, t.html("band"))
 
 
-def depths(t: Text, found: ByDepth, place: int | None, regression: bool) -> Figure:
+def depths(t: Text, found: ByDepth, place: int | None, regression: bool, alone: bool) -> Figure:
     """Both errors against depth, marked at one. The depths that do clearly worse than the best are tinted."""
     x = np.arange(1, len(DEPTHS) + 1)
     traces = []
@@ -46,6 +50,8 @@ def depths(t: Text, found: ByDepth, place: int | None, regression: bool) -> Figu
         if place is not None:
             mark = style.marks([x[place]], [errors.mean[place]], colour, shape=shape, size=15)
             traces += layer(name, mark | {"cliponaxis": False})
+
+    traces += [_band_key(t)] if alone else []  # beside a map, the legend has no room for it
 
     shapes, names = [], []
     for fault, side in ("bias", "left"), ("variance", "right"):
@@ -142,7 +148,7 @@ def agreement(t: Text, found: Agreement, regression: bool, layers: Collection[st
     if "agreement" not in layers:
         return style.figure(t, [*traces, _band_key(t)], *below)
 
-    name, look = ("big.correlation", {}) if regression else ("big.agreement", {"tickformat": ".1~%"})
+    name, look = "big.correlation" if regression else "big.agreement", _percent(regression)
     traces = [*curve(found.agreement, BLUE, f"{name}_of_two", "diamond", 1), *traces, _band_key(t)]
     above = axis("", -0.2, len(places) - 0.8, showticklabels=False, **ticks), axis(t.html(name), **look)
     figure = style.two_rows(t, traces, above, below, split=0.55, gap=0.06)
@@ -182,7 +188,7 @@ def importance(
     y_axis = axis("", len(shown) - 0.5, -0.5, tickvals=places, ticktext=labels)
     if "shuffled" not in layers:
         return style.figure(t, traces, x_axis, y_axis)
-    look = {"nticks": 4, "tickangle": 0} | ({} if regression else {"tickformat": ".1~%"})
+    look = _percent(regression) | {"nticks": 4, "tickangle": 0}
     return style.figure(
         t,
         [*traces, bars(found.permutation, GREEN, "x2")],

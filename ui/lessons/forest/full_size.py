@@ -71,17 +71,16 @@ class FullSize:
         bench, t = self.bench, self.bench.t
         current = min(settings.size.value, self.grown)
         stops = sorted({current, *(stop for stop in STOPS if stop <= self.grown)})
-        head = [t.html("of_samples", n=len(curves.held_out.values)), t.html("mean"), t.html("band")]
 
         def frame_at(size: int) -> Frame:
             forest = curves.held_out[size - 1]
-            errors = {"single": curves.single_tree, "held_out": forest, "oob": curves.out_of_bag[size - 1]}
-            rows = [
-                [t.html(f"big.{name}"), bench.mean(each), bench.band(each)] for name, each in errors.items()
-            ]
-            said = readout.sentence(t.html(f"big.{forest.against(curves.single_tree)}", n=size))
+            errors = {"big.single": curves.single_tree} if excerpt.shows("single_tree") else {}
+            errors["big.held_out"] = forest
+            if excerpt.shows("oob_error"):
+                errors["big.oob"] = curves.out_of_bag[size - 1]
+            said = t.html(f"big.{forest.against(curves.single_tree)}", n=size)
             figure = charts.errors(t, curves, stops, size, bench.regression)
-            return Frame(t.number(size), join(said, readout.table(head, rows)), {"error": figure})
+            return Frame(t.number(size), bench.summary(said, errors), {"error": figure})
 
         key, label = (bench.identity, self.grown, settings.seed.value), t.plain("big.trees")
         return scrubber(

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.cases import overfitting
 from core.cases.maps import Plane
-from core.cases.overfitting import DEPTHS, FOREST_TREES, MAPPED_TRIALS, ByDepth, Resampled
+from core.cases.overfitting import DEPTHS, MAPPED_TRIALS, ByDepth, Resampled
 from core.cases.trials import Trials
 from core.engine.arrays import Ints
 from ui import notebook
@@ -16,13 +16,13 @@ from ui.app.memory import remember
 from ui.kit import excerpt, readout, widgets
 from ui.kit.components.scrubber import Frame, scrubber
 from ui.kit.markup import join
-from ui.kit.style import Figure, layer
+from ui.kit.style import Figure, Trace, layer
 from ui.lessons.forest import charts_study as charts
 from ui.lessons.forest import study_settings as settings
 from ui.lessons.forest.bench import Bench
 from ui.lessons.forest.charts_maps import Painter
 
-MOST_DRAWN = 250  # points that a scrubber can move smoothly
+MOST_DRAWN = 200  # points that a scrubber can move smoothly
 CAPS = {"1": 1, "3": 3, "full": None}
 
 
@@ -72,13 +72,17 @@ class Overfit:
             model: notebook.Tree | notebook.Forest = notebook.Tree(rules)
         else:
             rules, place = overfitting.tree_rules(trials, CAPS[settings.cap.value]), settings.sample.value - 1
-            model = notebook.Forest(rules, FOREST_TREES)
+            model = notebook.Forest(rules, overfitting.forest_size(trials))
         train, test = (trials.table.rows(rows[place]) for rows in (trials.train, trials.test))
         return notebook.Job(train, model, held_out=test)
 
     def _painter(self, plane: Plane | None) -> Painter | None:
         """The moons' coordinates mean nothing, so their room goes to the picture."""
         return Painter(self.bench.t, plane, self.trials.table, self.bench.name != "moons") if plane else None
+
+    def _points(self, painter: Painter, rows: Ints) -> list[Trace]:
+        with_arcs = self.bench.name == "moons" and excerpt.current() and excerpt.shows("arcs")
+        return [*(painter.arcs() if with_arcs else ()), *painter.points(rows)]
 
     def _depth(self, found: ByDepth) -> dict[str, Figure]:
         bench, t, trials = self.bench, self.bench.t, self.trials
@@ -88,7 +92,7 @@ class Overfit:
         )
         drawn = _drawn(rows[0])
         painter = self._painter(found.plane) if excerpt.shows("sample") else None
-        points = painter.points(rows[0][drawn]) if painter else []
+        points = self._points(painter, rows[0][drawn]) if painter else []
         heading = t.html("points.held_out" if testing else "points.training", n=len(rows[0]))
         marked = excerpt.offers(settings.levels, main=True) or excerpt.shows("tree_map")
 
@@ -102,7 +106,9 @@ class Overfit:
                     )
                 figures["map"] = painter.figure(traces, heading)
             if excerpt.shows("training_error"):
-                figures["depths"] = charts.depths(t, found, place if marked else None, bench.regression)
+                figures["depths"] = charts.depths(
+                    t, found, place if marked else None, bench.regression, not painter
+                )
             return Frame(self._depth_name(place), self._about_depth(found, place), figures)
 
         stops, key = range(1, len(DEPTHS) + 1), (bench.identity, settings.batch.value, testing)
@@ -126,31 +132,36 @@ class Overfit:
             best=self._depth_name(found.best),
             error=bench.mean(found.held_out[found.best]),
         )
-        rows = [
-            [t.html(name), bench.mean(errors[place]), bench.band(errors[place])]
-            for name, errors in (("training_error", found.training), ("held_out_error", found.held_out))
-        ]
-        head = [t.html("of_samples", n=len(found.held_out.values)), t.html("mean"), t.html("band")]
-        return join(readout.sentence(said), readout.table(head, rows))
+        return bench.summary(
+            said, {"training_error": found.training[place], "held_out_error": found.held_out[place]}
+        )
 
     def _samples(self, models: dict[str, Resampled]) -> dict[str, Figure]:
         bench, t, trials = self.bench, self.bench.t, self.trials
         painter = self._painter(models["tree"].plane)
         said = self._about_samples(models)
         everyone = {
-            name: layer("earlier", painter.boundaries(found.maps))
+            name: painter.boundaries(found.maps)
             for name, found in models.items()
-            if painter and excerpt.shows("earlier")
+            if painter and excerpt.shows("earlier") and not bench.regression
         }
 
         def frame_at(stop: int) -> Frame:
-            shown, rows = f"{stop} / {MAPPED_TRIALS}", trials.train[stop - 1]
+            # Two maps and their points are too much to move at once: there, the points wait for the release.
+            rows = trials.train[(stop if len(models) == 1 else settings.sample.value) - 1]
+            shown = f"{stop} / {MAPPED_TRIALS}"
             if not painter:
                 return Frame(shown, said, {"samples": charts.samples(t, models, stop - 1, bench.regression)})
-            points, figures = layer("sample", *painter.points(rows[_drawn(rows)])), {}
+            figures = {}
             for name, found in models.items():
-                traces = [*painter.regions(found.maps[stop - 1]), *points, *everyone.get(name, ())]
-                figures[f"{name}-map"] = painter.figure(traces, self._heading(name, found))
+                traces, shapes = painter.regions(found.maps[stop - 1]), []
+                if name == "tree":
+                    traces += layer("sample", *self._points(painter, rows[_drawn(rows)]))
+                if name in everyone:
+                    entry, shape = everyone[name]
+                    shapes.append(shape)
+                    traces += [entry] if name == list(models)[-1] else []
+                figures[f"{name}-map"] = painter.figure(traces, self._heading(name, found), shapes)
             return Frame(shown, said, figures)
 
         stops, key = range(1, MAPPED_TRIALS + 1), (bench.identity, settings.batch.value, settings.cap.value)
@@ -167,7 +178,7 @@ class Overfit:
 
     def _heading(self, name: str, found: Resampled) -> str:
         t = self.bench.t
-        model = t.html(f"heading.{name}", n=FOREST_TREES)
+        model = t.html(f"heading.{name}", n=overfitting.forest_size(self.trials))
         if not excerpt.shows("faults"):
             return model
         change = t.html(

@@ -30,6 +30,7 @@ STYLE = Path(__file__).with_name("study.css")
 LAYERS = (
     *("sample", "tree_map", "forest_map", "wrong", "earlier", "training_error", "held_out_error", "faults"),
     *("single_tree", "oob_error", "agreement", "average_tree", "noise", "shuffled", "whiskers"),
+    *("arcs", "verdict"),
 )
 # A case that brings other data names it on its button.
 TRIES: dict[str, dict[str, Case]] = {
@@ -76,7 +77,7 @@ def show(t: Text) -> lesson.Explanation:
         beside_views, above_panel = top_row(t)
         with beside_views:
             bench.choose_table(t)
-        with above_panel:
+        with above_panel.container(key="study-topics"):
             widgets.buttons(
                 mode, t("topic.label"), lambda option: t.plain(f"topic.{option}"), hide_label=True
             )
@@ -125,8 +126,8 @@ def _next(seed: Integer) -> None:
 
 
 def _explain(t: Text, mode: str) -> None:
-    numbers = {"leaf": REGRESSION_LEAF, "points": overfitting.MOON_POINTS, "trees": overfitting.FOREST_TREES}
-    paragraphs = [t(f"explain.{mode}", **numbers)]
+    numbers = {"leaf": REGRESSION_LEAF, "points": overfitting.MOON_POINTS}
+    paragraphs: list[str] = [t(f"explain.{mode}", **numbers)]
     if mode not in ("regions", "importance"):
         drawn = t("explain.fresh" if settings.table_name() == "moons" else "explain.held_out", **numbers)
         paragraphs.append(f"{drawn} {t('explain.spread')}")
