@@ -65,8 +65,11 @@ def _document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None,
         *([t("formula.order", classes=", ".join(problem.table.classes))] if problem.table.classes else []),
         tables.data(t, problem.table, problem.trees[0].rows[:0], whole=True),
     ]
+    told = None
     for done, step in enumerate(steps):
-        told = narration.Narration(t, problem, step, row, truth)
+        last, told = told, narration.Narration(t, problem, step, row, truth)
+        if last and step.stage == "winner":
+            told.found = last.found  # the same node's candidates
         if len(problem.table) > SMALL:
             told.most_candidates = MOST_LARGE_CANDIDATES
         blocks += [f"## {narration.name(t, problem, step, numbers)}", *told.blocks(), *_extras(t, told)]
