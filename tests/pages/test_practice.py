@@ -179,7 +179,8 @@ def test_a_solution_links_to_a_lesson_that_shows_the_answer(visit, topic, seed):
     if topic == "bootstrap":
         assert re.search(rf"rows? {', '.join(map(str, sorted(e.missed)))}\.", text.replace("\\", ""))
     if topic == "vote":
-        assert f"Hard vote: **{e.hard.winner}**" in text and f"Soft vote: **{e.soft.winner}**" in text
+        winners = dict(re.findall(r"(Hard|Soft) vote: \D*([01])", text))
+        assert winners == {"Hard": str(e.hard.winner), "Soft": str(e.soft.winner)}
 
 
 def order(page, phrase):
