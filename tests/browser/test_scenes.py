@@ -51,9 +51,20 @@ def test_back_returns_to_the_scene_before(browse, settle):
     expect(page.locator(".shown")).to_have_text("33")
 
 
+def test_a_fold_stays_open_through_a_change_of_language(browse, settle):
+    page = browse("/loss")
+    page.get_by_text("The code behind these numbers").click()
+    expect(page.get_by_test_id("stCode")).to_be_visible()
+    page.get_by_text("VI", exact=True).click()
+    expect(page.get_by_text("Mã nguồn tính ra")).to_be_visible()
+    settle(page)
+    expect(page.get_by_test_id("stCode")).to_be_visible()
+
+
 def test_predict_first(browse):
     page = browse("/softmax?temperature=5")
     page.get_by_role("button", name="Predict first").click()
+    expect(page.locator(".readout")).to_have_count(0)
     page.get_by_role("button", name="rises").first.click()
     expect(page.get_by_text("Not this time.")).to_be_in_viewport()
     expect(page.locator(".readout")).to_contain_text("102")

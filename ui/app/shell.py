@@ -33,6 +33,8 @@ def run() -> None:
         page.run()
     finally:
         _this_run.in_shell = False
+    if st.session_state.pop("changed_while_away", False):
+        st.rerun()
     keeping.save("last")
 
 

@@ -71,6 +71,10 @@ def folded(label: str, key: str) -> DeltaGenerator | None:
     """An expander for something costly: None while it is closed, and in an excerpt."""
     if excerpt.current():
         return None
+    state = st.session_state
+    if key in state and state.get(f"{key}:label") != label:  # in another language it would start closed
+        state[key] = state[key]
+    state[f"{key}:label"] = label
     expander = st.expander(label, key=key, on_change="rerun")
     return expander if expander.open else None
 

@@ -5,7 +5,7 @@ Labels are Markdown, from `t(...)`. Option names are plain text, from `t.plain(.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
@@ -35,7 +35,7 @@ def _draw(
         return shown
     state = st.session_state
     key = f"{'' if setting.page else state['page']}{setting.key}-{LANGUAGE.value}"
-    label = labels[shown] if labels else None
+    sent = labels[shown] if labels else None, state.get("stops")
 
     def take() -> None:
         if labels is None or state[key] in labels:  # a label that is out of date comes back as itself
@@ -45,12 +45,21 @@ def _draw(
         # The browser's value is the later one, if it was changed while the old session was dying.
         if control(key=key, on_change=take, **start) != shown:
             take()
-            st.rerun()
+            state["changed_while_away"] = True
         return shown
-    if key not in state or state[key] != shown or (labels and state.get(f"{key}:label") != label):
-        state[key], state[f"{key}:label"] = shown, label
+    if key not in state or state[key] != shown or state.get(f"{key}:sent") != sent:
+        state[key], state[f"{key}:sent"] = shown, sent
     control(key=key, on_change=take)
     return shown
+
+
+def stop() -> NoReturn:
+    """`st.stop`, after which the browser drops the controls that were not drawn and the server does not.
+
+    Each must be sent its value again, or it would come back at its first option and report that as a change.
+    """
+    st.session_state["stops"] = st.session_state.get("stops", 0) + 1
+    st.stop()
 
 
 def _among(setting: Setting[Any], options: Sequence[Any] | None) -> tuple[Sequence[Any], Any]:
