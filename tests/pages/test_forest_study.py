@@ -11,6 +11,7 @@ from core.cases import forest_study
 from core.cases.point_sets import preset
 from core.dataset import Dataset
 from ui import notebook
+from ui.course.forest.full_size import CODE
 from ui.lessons.canvas.settings import points
 
 EXPERIMENTS = [
@@ -144,3 +145,8 @@ def test_the_notebook_has_the_sample_and_depth_on_show(visit, monkeypatch):
     assert sorted(x for trace in page.figures[0]["data"][3:6] for x in trace["x"]) == sorted(
         jobs[-1].table.features.iloc[:, 0]
     )
+
+
+def test_the_code_of_the_course_runs(capsys):
+    exec(CODE, {})
+    assert float(capsys.readouterr().out.split()[0]) < 0.1
