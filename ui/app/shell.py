@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from ui.app import address, housekeeping, keeping, notices, plain_http, registry, share
 from ui.app.scene import LANGUAGE, PROJECTOR, Scene
@@ -38,7 +37,7 @@ def run() -> None:
     keeping.save("last")
 
 
-def _page(t: Text, name: str) -> StreamlitPage:
+def _page(t: Text, name: str) -> st.Page:
     return st.Page(ROOT / "pages" / f"{name}.py", title=t.plain(f"page.{name}"), default=name == "home")
 
 
