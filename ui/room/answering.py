@@ -83,8 +83,7 @@ def _box(worded: Worded, part: Part, name: str, saved: Any, send: partial[None])
     t = worded.t
 
     def take(text: str) -> None:
-        of_this_question = {box: old for box, old in _typed.value.items() if box[:12] == name[:12]}
-        _typed.set(of_this_question | {name: text})
+        _typed.set(_typed.value | {name: text})
         send(_read(worded, part, text)[0])
 
     text = _typed.value.get(name, "")
