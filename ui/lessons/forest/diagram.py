@@ -95,10 +95,10 @@ class Diagram:
         self.top = growth.path[-MOST_DEPTH - 1 :][0] if growth.path else self.tree.root
         self.opened, self.most = _unfolded(growth, self.top, most), most
 
-    def html(self, spread: Html | None = None) -> Html:
-        """`spread` goes into the node in hand."""
+    def html(self, spread: Html | None = None, abreast: int = MOST_ABREAST) -> Html:
+        """`spread` goes into the node in hand. With more than `abreast` leaves it is an outline."""
         t, top = self.t, self._box(self.top, spread)
-        hanging = top.width <= MOST_ABREAST and top.height <= MOST_DEPTH
+        hanging = top.width <= abreast and top.height <= MOST_DEPTH
         if self.top.depth or not hanging:
             top.condition = t.html("tree.above", n=self.top.depth) if self.top.depth else t.html("tree.root")
         asked = [words.question(t, n.split) for n in self.opened if n.split and n in self.growth.settled]

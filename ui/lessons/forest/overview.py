@@ -14,7 +14,7 @@ from ui.lessons.forest.diagram import Diagram, Growth, Shows
 from ui.lessons.forest.narration import WAYS, Narration
 from ui.lessons.forest.tables import PIECES
 
-MOST_CHIPS, MOST_NODES = 14, 7
+MOST_CHIPS, MOST_NODES, ABREAST = 14, 7, 3
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,8 @@ def _card(t: Text, told: Narration, index: int, shows: Shows) -> Card:
     if shows("weighted"):
         foot.append(readout.remark(_earned(t, told, index)))
     bag = _bag(t, tree, shows) if shows("bags") else ""
-    return Card(t.html("tree.name", tree=index + 1), bag, drawn.html() if shows("tree") else "", join(*foot))
+    picture = drawn.html(abreast=ABREAST) if shows("tree") else ""
+    return Card(t.html("tree.name", tree=index + 1), bag, picture, join(*foot))
 
 
 def _earned(t: Text, told: Narration, index: int) -> Html:
