@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -204,12 +204,7 @@ CASES: list[Case] = [together, in_turn, expiry, long_text, long_line, largest, r
 
 
 def resident(server: Server) -> float:
-    """Megabytes, with any process that reads a workbook for it."""
-    process, total = psutil.Process(server.pid), 0
-    for member in (process, *process.children()):
-        with suppress(psutil.NoSuchProcess):
-            total += member.memory_info().rss
-    return total / machine.MEGABYTE
+    return float(psutil.Process(server.pid).memory_info().rss / machine.MEGABYTE)
 
 
 async def measure(server: Server, case: Case) -> str:
