@@ -74,6 +74,7 @@ def test_from_a_slide_to_the_answers_and_back_by_clicker(browse, settle, server,
     press(lecturer, "The class is the data")
     vietnamese.locator(".room-board svg").tap(timeout=SOON)
     expect(lecturer.locator(".room-count")).to_contain_text("1 point")
+    expect(vietnamese.get_by_text("Đây là bản sao")).to_be_hidden()
     press(lecturer, "Back to the slides")
     vietnamese.get_by_role("link", name="Quay lại phòng học").tap(timeout=SOON)
     expect(vietnamese.locator("h1")).to_contain_text("Bạn đã vào phòng")
