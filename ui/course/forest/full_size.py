@@ -14,7 +14,7 @@ from ui.lessons.forest import study
 from ui.lessons.forest.full_size import FullSize
 
 WINE: dict[Setting[Any], Any] = {forest.view: "big", forest.data: "wine"}
-WINE_MAP: Case = {**WINE, forest.topic: "regions", forest.x: 1, forest.y: 7}  # alcohol and flavanoids
+WINE_MAP: Case = {**WINE, forest.topic: "regions", forest.x: 1, forest.y: 7}  # alcohol and flavonoids
 WINE_FEATURES = WINE | {forest.topic: "agreement"}
 SEPALS: Case = {forest.view: "big", forest.data: "iris", forest.columns: (0, 1), forest.topic: "importance"}
 FEW_TREES = 10

@@ -89,7 +89,7 @@ STEPS = (
         "weak-columns",
         forest.scene,
         {forest.data: "flowers", forest.step: "grown"},
-        ("tree", "counts"),
+        ("rows", "cuts", "tree", "counts"),
         numbers=_flowers,
         ask=Ask(("changes", "same"), lambda: "same" if _flowers(Text("forest", "en"))["same"] else "changes"),
     ),
