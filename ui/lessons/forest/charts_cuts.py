@@ -99,7 +99,7 @@ class Scatter:
         data, (xs, ys) = self.plane.data, self.plane.places()
         times = times_drawn(rows, len(data))
         size = 15 if len(data) <= MOST_NUMBERED else 10 if len(data) <= 60 else 7
-        traces = []
+        traces: list[Trace] = []
         for k, name in enumerate(data.classes or [""]):
             named = tag_free(words.class_name(self.t, name)) if k < len(style.COLOURS) else ""
             faint, full = ((data.labels == k) & here for here in (times == 0, times > 0))
