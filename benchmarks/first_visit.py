@@ -49,9 +49,9 @@ async def main(url: str, server: psutil.Process) -> None:
     print(f"\nA second visit costs {max(again):.2f} s at most.")
 
     steps = [place.step.name for place in outline.everything() if place.part in ("weakness", "full_size")]
-    for visit in "first", "second":
+    for _ in range(2):  # the first pass fills the cache
         costs = [await cost(url, server, "learn", f"lesson=forest&step={step}") for step in steps]
-        print(f"A {visit} visit to a step of the course that uses them costs {max(costs):.2f} s at most.")
+    print(f"A second visit to a step of the course that uses them costs {max(costs):.2f} s at most.")
 
 
 if __name__ == "__main__":
