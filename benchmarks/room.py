@@ -35,6 +35,11 @@ TALKING = 4  # seconds between two activities
 JOINING, ANSWERING = 25, 8  # seconds over which phones start, of the 30 and the 10 that they may take
 
 
+def server_cpu() -> float:
+    """Seconds so far. Unlike the waits, it says the same on a machine that is busy with other work."""
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+
+
 class Screen:
     """A visitor who also takes the runs that the server starts."""
 
@@ -133,13 +138,14 @@ async def activity(
     lecturer: Screen, phones: list[Screen], name: str, button: str, key: str, answer: Callable[[Screen], Any]
 ) -> Counter[int]:
     """Prints the start of a row. Returns what the phones said last."""
-    before, start = [phone.visitor.find(key) for phone in phones], time.perf_counter()
+    before, start, cpu = [phone.visitor.find(key) for phone in phones], time.perf_counter(), server_cpu()
 
     async def reached(phone: Screen, old: str) -> float:
         await phone.sight_of(key, unlike=old)
         return phone.drawn - start
 
     _, *delays = await asyncio.gather(lecturer.use(button), *map(reached, phones, before))
+    print(f"| {name} | {np.percentile(delays, 95):.2f} | {server_cpu() - cpu:.2f} | ", end="")
     start = time.perf_counter()
 
     async def student(phone: Screen) -> int:
@@ -148,7 +154,7 @@ async def activity(
         return await answer(phone) if phone.visitor.rng.random() < 0.2 else said
 
     said = Counter(await asyncio.gather(*map(student, phones)))
-    print(f"| {name} | {np.percentile(delays, 95):.2f} | {time.perf_counter() - start:.1f} | ", end="")
+    print(f"{time.perf_counter() - start:.1f} | ", end="")
     return said
 
 
@@ -158,7 +164,8 @@ def compare(counted: list[int], sent: list[int]) -> None:
 
 
 async def teach(lecturer: Screen, phones: list[Screen]) -> None:
-    print("\n| Activity | Reaches 95%, s | All answered, s | Sent | Counted |\n|---|--:|--:|--:|--:|")
+    print("\n| Activity | Reaches 95%, s | CPU to reach all, s | All answered, s | Sent | Counted |")
+    print("|---|--:|--:|--:|--:|--:|")
     await lecturer.use("room-ask")
     for name, button in (("A question of the course", "room-put"), ("Asked again", "room-again")):
         said = await activity(lecturer, phones, name, button, "room-options", choose)
@@ -213,15 +220,16 @@ async def hall(server: Server, size: int) -> None:
         await lecturer.use("room-open")
         code = re.findall(r'translate="no">(\w+)', "".join(lecturer.html))[0]
         connections.callback(asyncio.create_task(fidget()).cancel)
-        start, rng = time.perf_counter(), random.Random(0)
+        start, before, rng = time.perf_counter(), server_cpu(), random.Random(0)
         queries = [f"code={code}&lang={('vi', 'en')[n % 2]}" for n in range(size)]
         phones = await asyncio.gather(*(arrive(q, n, rng.uniform(0, JOINING)) for n, q in enumerate(queries)))
-        joining, cpu = time.perf_counter() - start, sum(process.cpu_times()[:2])
+        joining, cpu = time.perf_counter() - start, server_cpu()
         await asyncio.sleep(10)
-        idle, joined = (sum(process.cpu_times()[:2]) - cpu) / 10, (await lecturer.numbers(COUNT))[-1]
+        idle, joined = (server_cpu() - cpu) / 10, (await lecturer.numbers(COUNT))[-1]
         await teach(lecturer, phones)
 
-    print(f"\n{joined} of {size} joined in {joining:.1f} s. Waiting, they take {idle:.0%} of a core.")
+    print(f"\n{joined} of {size} joined in {joining:.1f} s, which took {cpu - before:.1f} s of CPU.")
+    print(f"While they wait, the server uses {idle:.0%} of a core.")
     print(f"Peak memory: {max(memory) / 1e6:.0f} MB. Errors: {sum(s.errors for s in (lecturer, *phones))}.")
     print("\n| Waits | How many | Median, ms | p95, ms | Worst, ms |\n|---|--:|--:|--:|--:|")
     for name, waits in {
