@@ -162,5 +162,4 @@ def test_a_seat_with_a_formula_weighs_under_a_megabyte_and_a_half(chromium, sett
         expect(lecturer.locator(".room-count")).to_be_visible()
         weight = first_visit(chromium, link).total()
         expect(lecturer.locator(".room-count")).to_contain_text("of 1")
-        print("WEIGHT", weight)
         assert weight < 1_500_000
