@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-browser lint bench
 
 run: .venv/runtime
 	$(BIN)/streamlit run serve.py $(FLAGS)
 
 test: .venv/tools
-	$(BIN)/pytest $(FLAGS)
+	$(BIN)/pytest --ignore=tests/browser -n auto --maxprocesses=4 --dist=loadfile $(FLAGS)
+
+test-browser: .venv/tools
+	$(BIN)/pytest tests/browser $(FLAGS)
 
 lint: .venv/tools node_modules
 	$(BIN)/ruff check .

@@ -76,7 +76,7 @@ def write(scene: Scene) -> None:
 
 def _open(scene: Scene, query: Query) -> list[str]:
     store().loan = None
-    if query.get("from") in BORROWERS and query["from"] in registry.PAGES and scene.page in registry.LESSONS:
+    if query.get("from") in BORROWERS and scene.page in registry.LESSONS:
         scene.lend(query["from"])
     if "too_big" in query and not fits_in_link(scene.query()):  # our own address: the browser kept the scene
         query = {name: text for name, text in query.items() if name not in ("v", "too_big")}

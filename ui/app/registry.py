@@ -38,9 +38,7 @@ def _whole(name: str) -> bool:
 
 
 LESSONS = tuple(filter(_whole, dict.fromkeys([*ORDER, *FOLDERS])))
-FRONT = tuple(
-    name for name in ("home", "learn", "practice", "room") if (ROOT / "pages" / f"{name}.py").exists()
-)
+FRONT = ("home", "learn", "practice", "room")
 EXPLORE = (*LESSONS, "your_data")  # under one entry of the menu
 PAGES = (*FRONT, *EXPLORE)
 _SETTINGS = {"learn": "course.settings", "your_data": "your_data.state"}

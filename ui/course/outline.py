@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from ui.app.text import Text
 from ui.course.step import Step
@@ -42,7 +41,6 @@ def places(lesson: str) -> tuple[Place, ...]:
     return tuple(
         Place(lesson, part, step)
         for part in PARTS[lesson]
-        if find_spec(f"ui.course.{lesson}.{part}")
         for step in import_module(f"ui.course.{lesson}.{part}").STEPS
     )
 

@@ -38,8 +38,7 @@ def show(t: Text) -> None:
         if _refusal.value:
             st.error(t(_refusal.value, most=plans.MOST_SCENES))
             _refusal.forget()
-        if "room" in registry.PAGES:
-            st.page_link("pages/room.py", label=t("plan.room"), icon=":material/qr_code:")
+        st.page_link("pages/room.py", label=t("plan.room"), icon=":material/qr_code:")
 
 
 def _change(**fields: Any) -> None:

@@ -68,7 +68,7 @@ def _bar(t: Text, here: Position) -> None:
             query = step.scene.query() | {"from": "learn"}
             st.page_link(f"pages/{step.scene.page}.py", label=t("explore_step"), query_params=query)
     following = list(outline.PARTS)[list(outline.PARTS).index(here.place.lesson) + 1 :]
-    if here.at_end and following and outline.places(following[0]):
+    if here.at_end and following:
         opening = outline.places(following[0])[0]
         st.button(t("next_lesson"), key="course-on", type="primary", on_click=position.go, args=(opening,))
     elif here.at_end:
