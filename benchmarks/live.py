@@ -61,7 +61,10 @@ def cloud(n: int) -> str:
 if __name__ == "__main__":
     cases = {f"Board, {n:,} points": cloud(n) for n in (12, 300, 1000)}
     cases |= {f"Scrubber, `{page}`": page for page in ("regression", "loss", "softmax", "metrics")}
-    cases["Scrubber, `forest`"] = "forest?view=big"
+    cases["The dragged cut, `forest`"] = "forest"
+    cases["Number of trees, `forest`"] = "forest?view=big"
+    cases["Depth, `forest`"] = "forest?view=overfit"
+    cases["Samples, `forest`"] = "forest?view=overfit&show=samples"
     print("\n| Control | Updates/s | With 250 ms delay |\n|---|--:|--:|")
     with running() as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=CHROMIUM)
