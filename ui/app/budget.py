@@ -18,6 +18,7 @@ from ui.app.budget_queue import Full as Full
 from ui.app.machine import MEGABYTE as MEGABYTE
 from ui.app.memory import forget_idle, remember
 from ui.app.text import Rendered, Text
+from ui.kit import widgets
 
 T = TypeVar("T")
 Progress = Callable[[float], object]
@@ -112,7 +113,7 @@ def patiently(
                     task.lock.release()
     except Full as full:
         refuse(t, full, slot)
-        st.stop()
+        widgets.stop()
     return task.results[0]
 
 

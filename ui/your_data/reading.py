@@ -18,7 +18,15 @@ SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spa
 CODE_PAGES = {"cp1258": "vietnamese", "cp1252": "western"}
 HEADER_LINES = 100
 # Notes about what may be wrong, and notes that only repeat what the sheet shows.
-WARNINGS = ("maybe_summary", "stray_text", "infinite", "unsaved_formulas", "mixed_percent", "line_breaks")
+WARNINGS = (
+    "maybe_summary",
+    "maybe_signature",
+    "stray_text",
+    "infinite",
+    "unsaved_formulas",
+    "mixed_percent",
+    "line_breaks",
+)
 ON_THE_SHEET = ("aside", "title")
 WARNINGS_IN_VIEW, NOTES_IN_VIEW, WORDS_IN_VIEW = 2, 4, 3
 
