@@ -1,0 +1,41 @@
+"""The time from a clicker's press until the next slide is drawn, through both lessons."""
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from benchmarks.rig import CHROMIUM, running, wait_until_idle
+from ui.course.outline import PARTS
+
+# Milliseconds until the run has ended and every chart is there, and whether the stage was ever empty.
+PRESS = """async () => {
+  const [start, before] = [performance.now(), location.search];
+  const app = document.querySelector('[data-testid=stApp]');
+  const loading = `[data-testid*=keleton], [class*=st-key-chart-]:not(:has(.main-svg)),
+    [class*=st-key-scrubber-]:not(:has(input)), [class*=st-key-board-]:not(:has(canvas))`;
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'PageDown', bubbles: true }));
+  let empty = false;
+  do {
+    await new Promise(requestAnimationFrame);
+    empty ||= !document.querySelector('h1') || !document.querySelector('.st-key-course-stage')?.offsetHeight;
+  } while (location.search === before
+    || app.dataset.testScriptState !== 'notRunning' || document.querySelector(loading));
+  return [performance.now() - start, empty];
+}"""
+
+if __name__ == "__main__":
+    print(
+        "\n| Lesson | Presses | Median (ms) | p95 | Slowest | Over 300 | Empty |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
+    with running() as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        page.set_viewport_size({"width": 1366, "height": 768})
+        for lesson in PARTS:
+            page.goto(f"{server.url}/learn?lesson={lesson}&projector=1")
+            wait_until_idle(page)
+            presses = []
+            while page.locator(".st-key-course-next").count():
+                presses.append(page.evaluate(PRESS))
+                wait_until_idle(page, quiet=300)
+            times, empty = np.transpose(presses)
+            cells = len(times), *np.percentile(times, [50, 95, 100]), sum(times > 300), sum(empty)
+            print(f"| `{lesson}` | " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
