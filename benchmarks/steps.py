@@ -23,9 +23,7 @@ PRESS = """async () => {
 }"""
 
 if __name__ == "__main__":
-    print(
-        "\n| Lesson | Presses | Median (ms) | p95 | Slowest | Over 300 | Empty |\n|---|--:|--:|--:|--:|--:|--:|"
-    )
+    print("\n| Lesson | Presses | Median (ms) | p95 | Slowest | Over 300 | Empty |\n|---|" + "--:|" * 6)
     with running() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         page.set_viewport_size({"width": 1366, "height": 768})
