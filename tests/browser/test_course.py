@@ -55,7 +55,8 @@ def test_a_clicker_shows_every_step_as_a_slide_that_fits(browse, lesson):
         assert drawn == bool(
             (stage or not step.ask) and (step.scene or step.code or step.exercise or step.recap)
         )
-        page.keyboard.press("PageDown")
+        if not step.recap:
+            page.keyboard.press("PageDown")
     assert faults == []
 
 

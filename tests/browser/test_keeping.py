@@ -92,6 +92,28 @@ def test_two_tabs_do_not_undo_each_other(browse, server, settle):
     assert (texts["loss-z"], texts["softmax-temperature"]) == ("3.25", "2")
 
 
+def test_an_older_tab_takes_in_a_newer_ones_work_and_keeps_its_own_scene(browse, server, settle, follow):
+    older = browse("/softmax")
+    type_logits(older, "9, 8")
+    settle(older)
+    newer = older.context.new_page()
+    newer.goto(f"{server}/regression?rows={ROWS}")
+    settle(newer)
+    follow(newer, "Softmax")
+    type_logits(newer, "5, 4, 3")
+    settle(newer)
+    newer.close()
+    older.evaluate("dispatchEvent(new Event('focus'))")
+    expect(older.get_by_role("button", name="Bring my work back")).to_be_visible()
+    for logits in ("9, 8", "5, 4, 3", "9, 8"):
+        expect(older.get_by_role("textbox")).to_have_value(logits)
+        settle(older)
+        older.get_by_role("button", name="Bring my work back").click()
+    settle(older)
+    follow(older, "Line")
+    assert f"rows={ROWS}" in older.url
+
+
 def test_start_afresh_forgets_everything(browse, settle, follow):
     page = browse(f"/regression?rows={ROWS}")
     follow(page, "Softmax")

@@ -168,9 +168,9 @@ def test_another_page_draws_a_board_on_its_own_points():
         from ui.lessons.canvas.sheet import Sheet
 
         settings.rate.set(3.0)
-        board.live("vi", Sheet(Setting("mine", LESSON[-2:]), others=LESSON[:-2], most=2), board.Hands(pen=1))
+        board.live("vi", Sheet(Setting("mine", LESSON)), board.Hands(pen=1))
 
     data = json.loads(AppTest.from_function(page).run().get("bidi_component")[0].proto.json)
     assert data["fit"]["w1"] == pytest.approx(0.9979, abs=1e-4)
-    assert (data["pen"], data["readout"], len(data["points"])) == (1, "", 2)
+    assert (data["pen"], data["readout"], len(data["points"])) == (1, "", 12)
     assert "<input" not in data["markup"] and "<button" not in data["markup"]

@@ -117,3 +117,20 @@ def test_the_printed_plan_has_every_step_with_its_time_and_answer(visit, lesson,
 def test_no_step_loses_its_address():
     released = (ROOT / "tests" / "pages" / "released_steps.txt").read_text("utf-8").splitlines()
     assert set(released) <= {f"{place.lesson} {place.part} {place.step.name}" for place in PLACES}
+
+
+def test_a_question_is_asked_on_its_own_case_wherever_the_control_was_left(visit):
+    session = visit("learn", step="prevalence", projector=1)
+    asked = session.text
+    session.click("course-next").at.session_state["store"].values["step:metrics-ill"] = 10
+    assert session.run().click("course-back").text == asked
+
+
+def test_the_next_lesson_and_an_own_slide_follow_the_plan(visit):
+    def plan(logits):
+        own = OwnScene("one_tree", "Mine", "softmax", {"logits": logits})
+        return settings.plan.encode(Plan(1, ("one_tree",), (own,)))
+
+    session = visit("learn", step="logistic-summary", plan=plan("9 8")).click("lesson-next")
+    assert session.query["step"] == "own-1" and "0.7311" in session.text
+    assert "0.8808" in session.go("learn", via="loss", step="own-1", plan=plan("3 1")).text

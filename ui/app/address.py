@@ -81,5 +81,5 @@ def _open(scene: Scene, query: Query) -> list[str]:
     if "too_big" in query and not fits_in_link(scene.query()):  # our own address: the browser kept the scene
         query = {name: text for name, text in query.items() if name not in ("v", "too_big")}
     values, damaged = scene.read(query)
-    scene.set_up(values)
+    scene.set_up(values, own=st.session_state.get("own_address", False))
     return damaged

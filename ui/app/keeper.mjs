@@ -1,12 +1,14 @@
 // Gives each new session the visitor's settings, and wakes the page whenever its connection comes back.
 // After a long absence the server has forgotten the page, and Streamlit alone would leave it looking alive.
-import { ITEM, read, themeSharer, wipe, write } from "./storage.mjs";
+import { changes, ITEM, read, themeSharer, wipe, write } from "./storage.mjs";
 
 const CONNECTION = "data-test-connection-state";
 
 class Keeper {
   app = document.querySelector("[data-testid=stApp]");
   texts = read(); // this tab's settings
+  seen = read(); // the storage, as this tab last knew it
+  news = null; // what other tabs have changed, until the server has been told
   session = null;
   number = 0; // of the last save
   away = false;
@@ -18,7 +20,9 @@ class Keeper {
     new MutationObserver(() => this.watch()).observe(this.app, { attributeFilter: [CONNECTION] });
     // A dead connection shows only when something is sent over it.
     window.addEventListener("online", () => this.offer());
+    window.addEventListener("focus", () => this.catchUp());
     document.addEventListener("visibilitychange", () => {
+      this.catchUp();
       if (document.hidden) this.hiddenAt = Date.now();
       else if (Date.now() - this.hiddenAt > 60_000) this.offer();
     });
@@ -42,16 +46,30 @@ class Keeper {
     location.replace(location.pathname + (language ? `?${new URLSearchParams({ lang: language })}` : ""));
   }
 
+  // A tab that comes to the front takes in the work of the others, which it would otherwise write over.
+  catchUp() {
+    const [stored, before] = [read(), this.seen];
+    const changed = changes(before, stored);
+    if (document.hidden || !Object.keys(changed).length) return;
+    this.seen = stored;
+    this.news = { texts: { ...this.news?.texts, ...changed }, at: Date.now() };
+    this.offer();
+  }
+
   // Streamlit sends this with every request, so the first one that a new session gets has it.
   offer() {
-    this.post("kept", { texts: this.texts, resuming: this.session !== null, at: Date.now() });
+    const resuming = this.session !== null;
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    this.post("kept", { texts: this.texts, news: this.news, resuming, reloaded, at: Date.now() });
     this.offered = true;
   }
 
   save({ session, number, texts }) {
     if (this.wiped || (session === this.session && number <= this.number)) return;
-    write(this.texts, texts);
-    Object.assign(this, { session, number, texts, answered: true });
+    const changed = changes(this.texts, texts);
+    write(changed);
+    Object.assign(this.seen, changed);
+    Object.assign(this, { session, number, texts, answered: true, news: null });
     this.watch();
   }
 

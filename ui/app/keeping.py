@@ -10,6 +10,7 @@ import streamlit as st
 
 from ui.app import own_table
 from ui.app.registry import PAGES
+from ui.app.scene import Scene
 from ui.app.store import store
 from ui.app.text import Text
 from ui.kit.components.assets import module
@@ -27,21 +28,34 @@ def restore(t: Text) -> bool:
     data = {"session": session, "pages": PAGES, "wait": t.plain("reconnecting"), "wipe": "wipe" in state}
     with st.container(key="keeper"):
         kept = module(HERE / "keeper.mjs")(key="kept", data=data, on_kept_change=lambda: None).get("kept")
-    state["resuming"] = waiting and isinstance(kept, dict) and kept.get("resuming") is True
+    kept = kept if isinstance(kept, dict) else {}
+    state["resuming"] = waiting and kept.get("resuming") is True
+    state["own_address"] = state["resuming"] or (waiting and kept.get("reloaded") is True)
     if "wipe" in state or (waiting and not kept):
         return False
     if waiting:
-        store().texts.update(_texts(kept))
+        store().take(_texts(kept))
+    if isinstance(news := kept.get("news"), dict) and news.get("at") != state.get("news_at"):
+        state["news_at"], state["from_other_tabs"] = news.get("at"), _texts(news)
     state["restored"] = True
     return True
 
 
-def _texts(kept: object) -> dict[str, str]:
-    texts = kept.get("texts") if isinstance(kept, dict) else None
+def _texts(report: dict[str, object]) -> dict[str, str | None]:
+    texts = report.get("texts")
     if not isinstance(texts, dict):
         return {}
-    texts = {slot: text for slot, text in texts.items() if isinstance(text, str)}
-    return texts if sum(len(slot) + len(text) for slot, text in texts.items()) <= MOST_KEPT else {}
+    texts = {slot: text for slot, text in texts.items() if isinstance(text, str | None)}
+    return texts if sum(len(slot) + len(text or "") for slot, text in texts.items()) <= MOST_KEPT else {}
+
+
+def catch_up(scene: Scene) -> None:
+    """Take in what other tabs have done. This tab keeps its scene, and sets their work on its page aside."""
+    if texts := st.session_state.pop("from_other_tabs", None):
+        shown, before = scene.values(), scene.query()
+        store().take(texts)
+        if st.session_state.get("page") == scene.page and scene.query() != before:
+            scene.set_up(shown, own=True)
 
 
 def save(place: str) -> None:

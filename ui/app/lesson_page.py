@@ -32,7 +32,7 @@ def show(name: str) -> None:
         with below:
             module(Path(__file__).with_name("formula_room.mjs"))(key="formula-room")
 
-    @st.fragment(key="lesson")
+    @st.fragment
     def live() -> None:
         if lesson.tries().keys() != tries.keys():
             st.rerun()

@@ -36,6 +36,14 @@ class Held(Setting[T]):
         _things().pop(self.key, None)
 
 
+class About(Held[T]):
+    """A lesson's choice about the table, such as a column. With no table there is nothing to choose."""
+
+    def set(self, value: T) -> None:
+        if version():
+            super().set(value)
+
+
 class _Stored(NamedTuple):
     dataset: Dataset | None = None
     version: str = ""

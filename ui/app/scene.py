@@ -14,7 +14,7 @@ from ui.app.text import LANGUAGES
 VERSION = 1
 MAX_LINK = 7500  # characters of query: proxies commonly refuse an address past 8 kB
 MAX_FILE = 300_000  # bytes
-MOST_SET_ASIDE, MOST_GIVEN = 5, 20  # for each page
+MOST_SET_ASIDE, MOST_GIVEN = 10, 20  # for each page
 
 LANGUAGE = Choice("lang", LANGUAGES, "en")
 PROJECTOR = Flag("projector", False)
@@ -56,8 +56,11 @@ class Scene:
                 self.work.append(setting)
         return setting
 
-    def set_up(self, case: Case) -> None:
-        """Change the settings that the case names. The rest stay as they are, unless it is `Fresh`."""
+    def set_up(self, case: Case, own: bool = False) -> None:
+        """Change the settings that the case names. The rest stay as they are, unless it is `Fresh`.
+
+        An `own` case is the visitor's work, such as the address of a tab that is reloaded.
+        """
         if isinstance(case, Fresh):
             case = {setting: setting.default for setting in self.linked} | case
         before, aside, given = self._changes(self.values()), self.set_aside.value, self._given.value
@@ -67,7 +70,7 @@ class Scene:
         if old - new - set(given):
             aside = [*aside, before]
         waiting = [query for query in aside if self._work_in(query) != new]
-        if len(waiting) == len(aside):  # or else the visitor's own work has just come back
+        if not own and len(waiting) == len(aside):  # or else the visitor's own work has just come back
             self._given.set([*given, *(new - old)][-MOST_GIVEN:])
         self.set_aside.set(waiting[-MOST_SET_ASIDE:])
 

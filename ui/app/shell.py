@@ -9,7 +9,7 @@ import streamlit as st
 from ui.app import address, housekeeping, keeping, notices, plain_http, registry, share
 from ui.app.scene import LANGUAGE, PROJECTOR, Scene
 from ui.app.text import ROOT, Text
-from ui.kit import widgets
+from ui.kit import markup, widgets
 from ui.kit.components.assets import module
 from ui.room import corner
 
@@ -51,11 +51,12 @@ def begin(scene: Scene, titled: bool = True) -> Text:
         run()
         st.stop()
     t = Text(scene.page, LANGUAGE.value)
+    keeping.catch_up(scene)
     complaint = address.follow(scene, t)
-    st.html(f"<style>{_read('style.css')}{_read('projector.css') if PROJECTOR.value else ''}</style>")
+    st.html(markup.embedded("style", _read("style.css") + _read("projector.css") * PROJECTOR.value))
 
     with st.container(key="scripts"):
-        st.html(f"<script>{_read('history.js')}</script>", unsafe_allow_javascript=True)
+        st.html(markup.embedded("script", _read("history.js")), unsafe_allow_javascript=True)
         module(HERE / "clicker.mjs")(key="clicker", data={"on": PROJECTOR.value})
         plain_http.mount()
         keeping.save("first")

@@ -20,11 +20,19 @@ export function read() {
   return version === VERSION ? texts : {};
 }
 
+// The new text of each slot that differs, or null where there is none now. A step's picture is one tab's own.
+export function changes(before, after) {
+  const slots = Object.keys({ ...before, ...after }).filter((slot) => !slot.startsWith("step:"));
+  const changed = slots.filter((slot) => (before[slot] ?? null) !== (after[slot] ?? null));
+  return Object.fromEntries(changed.map((slot) => [slot, after[slot] ?? null]));
+}
+
 // Only what changed is written, so one tab never undoes the work of another.
-export function write(before, after) {
-  const changed = Object.keys({ ...before, ...after }).filter((slot) => before[slot] !== after[slot]);
-  if (!changed.length || item().version > VERSION) return;
-  const texts = { ...read(), ...Object.fromEntries(changed.map((slot) => [slot, after[slot]])) };
+export function write(changed) {
+  if (!Object.keys(changed).length || item().version > VERSION) return;
+  const texts = Object.fromEntries(
+    Object.entries({ ...read(), ...changed }).filter(([, text]) => text !== null),
+  );
   quietly((storage) => storage.setItem(ITEM, JSON.stringify({ version: VERSION, texts })));
 }
 

@@ -1,5 +1,6 @@
 """Where one visitor's settings live: in the session, with a copy as text for their browser to keep."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,14 @@ class Store:
         """A borrowed scene has slots of its own, so the visitor's stay as they are."""
         borrower = f"{self.loan[1]}:" if self.loan and self.loan[0] == page else ""
         return f"{borrower}{page}-{name}"
+
+    def take(self, texts: Mapping[str, str | None]) -> None:
+        """From the browser. None means that a setting is back at its default."""
+        for slot, text in texts.items():
+            self.values.pop(slot, None)
+            self.texts.pop(slot, None)
+            if text is not None:
+                self.texts[slot] = text
 
     def forget_lent(self, borrower: str) -> None:
         self.values = {

@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import streamlit as st
 
 from ui.app import address, phones, registry
-from ui.app.scene import PROJECTOR, Query, SceneError, fits_in_link, from_file, to_file
+from ui.app.scene import PROJECTOR, Case, Query, SceneError, fits_in_link, from_file, to_file
 from ui.app.settings import Kept, Proxy, Setting
 from ui.app.store import store
 from ui.app.text import Text, literal
-from ui.course import contents, outline, position, settings, staging
+from ui.course import contents, outline, position, settings
 from ui.course import plan as plans
 from ui.course.plan import OwnScene
 from ui.kit import widgets
@@ -43,7 +43,6 @@ def show(t: Text) -> None:
 
 def _change(**fields: Any) -> None:
     settings.plan.set(settings.plan.value._replace(**fields))
-    staging.forget()
 
 
 def _part_name(t: Text, part: str) -> str:
@@ -140,7 +139,7 @@ def _keep(t: Text, lesson: str) -> None:
     def take(_name: str, data: bytes) -> None:
         st.session_state["plan_upload"] = data
 
-    case = {settings.lesson: lesson, settings.view: "plan", settings.plan: settings.plan.value}
+    case: Case = {settings.lesson: lesson, settings.view: "plan", settings.plan: settings.plan.value}
     query = settings.scene.query(case)
     query.pop("projector", None)
     st.markdown(t("plan.kept"))

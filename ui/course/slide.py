@@ -9,7 +9,7 @@ from core.practice.questions import Choice
 from ui.app import address
 from ui.app.scene import PROJECTOR
 from ui.app.text import Text, literal
-from ui.course import glossary, outline, position, settings, staging
+from ui.course import glossary, outline, plan, position, settings, staging
 from ui.course.outline import Place
 from ui.course.plan import OwnPlace
 from ui.course.position import Position
@@ -41,8 +41,7 @@ def show(t: Text) -> None:
     said = ""
     if not own:
         with text:
-            numbers = step.numbers(words)
-            said = _ask(t, place, numbers) if here.asking else _tell(t, here, numbers)
+            said = _ask(t, place) if here.asking else _tell(t, here, step.numbers(words))
     if not here.asking:
         control = excerpt.MAIN if own else step.control.name if step.control else ""
         staging.draw(step, here.reveals, t.language, picture, panel, control)
@@ -67,10 +66,12 @@ def _bar(t: Text, here: Position) -> None:
         if step.scene and not here.asking:
             query = step.scene.query() | {"from": "learn"}
             st.page_link(f"pages/{step.scene.page}.py", label=t("explore_step"), query_params=query)
-    following = list(outline.PARTS)[list(outline.PARTS).index(here.place.lesson) + 1 :]
+    later = list(outline.PARTS)[list(outline.PARTS).index(here.place.lesson) + 1 :]
+    following = [place for name in later for place in plan.places(name, settings.plan.value)]
     if here.at_end and following:
-        opening = outline.places(following[0])[0]
-        st.button(t("next_lesson"), key="course-on", type="primary", on_click=position.go, args=(opening,))
+        st.button(
+            t("next_lesson"), key="lesson-next", type="primary", on_click=position.go, args=(following[0],)
+        )
     elif here.at_end:
         st.page_link("pages/practice.py", label=t("to_practice"))
     else:
@@ -81,9 +82,12 @@ def _bar(t: Text, here: Position) -> None:
         )
 
 
-def _ask(t: Text, place: Place, numbers: Numbers) -> str:
+def _ask(t: Text, place: Place) -> str:
+    """On the step's own case, wherever its control was left."""
     assert place.step.ask
     words = place.text(t.language)
+    with staging.aside(place.step):
+        numbers = place.step.numbers(words)
     question = words(place.key("ask"), **numbers)
     with st.container(key="course-question"):
         st.markdown(question)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from zlib import crc32
 
 from streamlit.delta_generator import DeltaGenerator
 
@@ -14,6 +15,7 @@ from ui.course.step import Step
 from ui.kit import excerpt
 
 _on_stage = Kept("on_stage", "", str)  # the step and the reveal that the copy holds
+_on_stage.page = "step:"  # like the copy, it is this tab's alone
 
 
 def _set(step: Step, case: Case) -> None:
@@ -37,16 +39,18 @@ def set_up(step: Step, reveals: int) -> None:
         return
     step.scene.lend("step")
     name, _, shown = _on_stage.value.partition(" ")
-    if name != step.name:
+    case = step.scene.page + repr(list(step.case.values())) if step.name.startswith("own-") else ""
+    mark = f"{step.name}:{crc32(case.encode())}"  # two plans may each have an `own-1`
+    if name != mark:
         store().forget_lent("step")
         _set(step, {**step.case, **_revealed(step, reveals)})
     elif shown != str(reveals):
         _set(step, _revealed(step, reveals))
-    _on_stage.set(f"{step.name} {reveals}")
+    _on_stage.set(f"{mark} {reveals}")
 
 
 def forget() -> None:
-    """The next step starts from its own case, even if it has the same name."""
+    """The next step starts from its own case, even if it is the one on stage."""
     _on_stage.forget()
 
 

@@ -79,11 +79,6 @@ def folded(label: str, key: str) -> DeltaGenerator | None:
     return expander if expander.open else None
 
 
-def rerun_view() -> None:
-    """For the callback of a control outside the view that changes nothing but the view."""
-    st.rerun("lesson")
-
-
 def with_prose() -> bool:
     """Whether to go on below the picture. The projector view stops there."""
     return not PROJECTOR.value

@@ -32,3 +32,8 @@ def macro(template: str, name: str) -> Callable[..., Html]:
 def join(*pieces: str, between: str = "") -> Html:
     """One after the other. `+` would give plain text, which a template escapes."""
     return macro("kit/readout.html.jinja", "join")(pieces, between)
+
+
+def embedded(tag: str, code: str) -> Html:
+    """A `style` or `script` element around code of our own."""
+    return macro("kit/readout.html.jinja", "tagged")(tag, Html(code), "")

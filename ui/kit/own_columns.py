@@ -4,11 +4,11 @@ import streamlit as st
 
 from core.dataset import Dataset
 from ui.app import own_table
-from ui.app.settings import Setting
+from ui.app.own_table import About
 from ui.app.text import Text
 from ui.kit import widgets
 
-ACROSS, UP = Setting("own_across", ""), Setting("own_up", "")
+ACROSS, UP = About("own_across", ""), About("own_up", "")
 
 
 def two_features(t: Text, most_classes: int, most_rows: int) -> Dataset | None:

@@ -10,6 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ui.app import budget_uploads
 from ui.app.text import Text
+from ui.kit import markup
 
 
 def uploader(
@@ -43,7 +44,7 @@ def uploader(
     variables = "".join(
         f"--{part}:{json.dumps(text, ensure_ascii=False)};" for part, text in {**words, "hint": hint}.items()
     )
-    st.html(f"<style>.st-key-uploader-{name} {{{variables}}}</style>")
+    st.html(markup.embedded("style", f".st-key-uploader-{name} {{{variables}}}"))
 
 
 def _release(file_id: str) -> None:

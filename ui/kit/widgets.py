@@ -129,15 +129,21 @@ def text(setting: Setting[str], label: str, **look: Any) -> str:
 
 
 def typed(
-    setting: Setting[T], label: str, show: Callable[[T], str], parse: Callable[[str], T], error: str = ""
+    setting: Setting[T],
+    label: str,
+    show: Callable[[T], str],
+    parse: Callable[[str], T],
+    error: str = "",
+    private: bool = False,
 ) -> T:
     """A line of text that stands for a value. If `parse` raises ValueError, the text stays, and the value.
 
-    Under it then stands `error`, or else the exception's own message, as Markdown.
+    Under it then stands `error`, or else the exception's own message, as Markdown. `private` text may quote
+    an upload, and stays out of the browser's storage.
     """
     if not excerpt.offers(setting):
         return setting.value
-    draft = Draft(setting, parse)
+    draft = Draft(setting, parse, private)
     refused = draft.pending()
     written: str = show(setting.value) if refused is None else refused
     box = Proxy(setting.name, written, draft.enter)

@@ -15,12 +15,12 @@ from ui.your_data import reading, sample, state
 from ui.your_data.state import File
 from ui.your_data.wording import name_of, say, short
 
-STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
+STYLE = Path(__file__).with_name("style.css")
 
 
 def ask(t: Text) -> None:
     """The uploader or the box, and the reading of whatever has just come in."""
-    st.html(f"<style>{STYLE}</style>")
+    st.html(STYLE)
     with st.container(key="intake", horizontal=True, vertical_alignment="center"):
         options = ["upload", "paste"]
         way = widgets.buttons(state.source, t("source_of"), lambda o: t.plain(o), options, hide_label=True)

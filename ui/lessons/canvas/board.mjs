@@ -191,8 +191,7 @@ class Board {
     cancelAnimationFrame(this.request);
     this.request = null;
     if (!this.picture.box) return; // the page moved on before this board was measured
-    const { data, drag, ahead } = this;
-    const points = [...data.others, ...this.points];
+    const { data, drag, ahead, points } = this;
     const threshold = this.slid ?? this.foreseen.threshold;
     if (this.points === data.points) [this.fit, this.fittedTo] = [data.fit, data.points];
     else if (!data.descent)

@@ -65,7 +65,7 @@ class Fitted:
 
 def fit(sheet: Sheet, training: Training) -> Fitted:
     """Train from zero. A heavy fit draws a bar while it waits, and may raise `budget.Full`."""
-    points = (*sheet.others, *sheet.points.value)
+    points = sheet.points.value
 
     def train(_: object = None) -> Fitted:
         rows = np.reshape(points, (-1, 3))

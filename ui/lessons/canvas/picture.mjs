@@ -96,7 +96,7 @@ export class Picture {
 
   draw({ points, fit, threshold, held, scored }) {
     const { pen, em } = this;
-    const { layers, colours, others, language } = this.data;
+    const { layers, colours, language } = this.data;
     pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
     if (this.fit !== fit) this.shade(fit);
     if (points.length && layers.includes("surface")) {
@@ -110,11 +110,9 @@ export class Picture {
     const radius = em * (points.length > 300 ? 0.24 : points.length > 40 ? 0.33 : 0.48);
     for (const [label, colour] of colours.classes.entries()) {
       pen.fillStyle = colour;
-      for (const [i, point] of points.entries()) {
+      for (const point of points) {
         if (point[2] !== label) continue;
-        const large = point === held || (others.length > 0 && i >= others.length);
-        pen.globalAlpha = i < others.length ? 0.45 : 1;
-        this.drawPoint(point, large ? 1.5 * radius : radius);
+        this.drawPoint(point, point === held ? 1.5 * radius : radius);
       }
     }
     Object.assign(pen, {

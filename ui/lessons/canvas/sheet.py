@@ -20,8 +20,6 @@ class Sheet:
     axes: tuple[str, ...] = ("x₁", "x₂")
     classes: tuple[str, str] = ("0", "1")
     own: bool = False
-    others: cells.Labelled = ()  # points that count in the fit, but are not this visitor's to change
-    most: int = settings.MOST_POINTS
 
     @property
     def name(self) -> str:

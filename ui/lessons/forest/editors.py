@@ -86,6 +86,7 @@ def draws(t: Text, problem: Problem, now: Sampling, index: int) -> None:
         lambda features: _show_features(features, names),
         lambda text: _parse_features(text, names),
         t("draws.bad_features", n=len(names)),
+        private=problem.source.name == "own",
     )
     st.caption(t("draws.help"))
     if settings.draws.value is not None:

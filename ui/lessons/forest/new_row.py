@@ -122,6 +122,7 @@ def edit(t: Text, problem: Problem) -> None:
                 lambda x: t.number(x, ".15g"),
                 lambda text: parse_number(text, words.decimal_mark(t)),
                 t("row.bad"),
+                private=source.name == "own",
             )
 
     shown = [(j, x) for j, x in enumerate(cells(problem).values()) if j in asked or len(data.names) <= 8]

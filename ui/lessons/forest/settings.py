@@ -12,6 +12,7 @@ from core.cases.walkthrough import Stage
 from core.engine.number_parsing import parse_number
 from core.forest import Draws
 from core.impurity import CRITERIA
+from ui.app.own_table import About
 from ui.app.scene import Case
 from ui.app.settings import Choice, Flag, Integer, Kept, Packed, Parsed, Setting
 from ui.lessons.forest import typed_table
@@ -136,8 +137,8 @@ cut: Parsed[float | None] = scene.add(Parsed("cut", None, parse_number, _show_cu
 row: Parsed[Changes] = scene.add(Parsed("row", (), _changes, _show_changes), work=True)  # only links set it
 new: Packed[Row] = scene.add(Packed("new", {}, _row))
 # Names and values from an upload stay in the session.
-own_cut: Setting[float | None] = scene.add(Setting("own_cut", None))
-own_row: Setting[Row] = scene.add(Setting("own_row", {}))
+own_cut: Setting[float | None] = scene.add(About("own_cut", None))
+own_row: Setting[Row] = scene.add(About("own_row", {}))
 
 # A picture that only the course shows, in place of the walk; and the controls of those pictures.
 explainer: Kept[str] = scene.add(Kept("explainer", "", str))

@@ -36,15 +36,15 @@ class Shelving(Scene):
             with suppress(KeyError, ValueError):
                 setting.set(setting.decode(query[setting.name]))
 
-    def set_up(self, case: Case) -> None:
+    def set_up(self, case: Case, own: bool = False) -> None:
         """A case that opens another table over its shelved work sets that work aside too."""
         table, before, shelf, given = self.table_name(), self.values(), self.shelf.value, self._given.value
-        super().set_up(case)
+        super().set_up(case, own)
         if self.values() != before and self.fold.value == "edit":
             self.fold.forget()  # the editor stands where the case's picture belongs
         shelved = shelf.get(self.table_name(), {}) if self.table_name() != table else {}
-        own = self._work_in(shelved) - set(given)
-        self._given.set([piece for piece in self._given.value if piece not in own])
-        if own - self._work_in(self._changes(self.values())):
+        theirs = self._work_in(shelved) - set(given)
+        self._given.set([piece for piece in self._given.value if piece not in theirs])
+        if theirs - self._work_in(self._changes(self.values())):
             typed = {name: text for name, text in self._changes(before).items() if name == "table"}
             self.set_aside.set([shelved | typed, *self.set_aside.value][-MOST_SET_ASIDE:])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ui.app.own_table import About
 from ui.app.scene import Scene
 from ui.app.settings import Choice, Integer, Number, Packed, Setting
 from ui.kit import cells
@@ -24,6 +25,6 @@ rows: Packed[cells.Labelled] = scene.add(Packed("rows", EXAMPLE, _check))
 miss = scene.add(Number("miss", 20, 1, 1000))
 alarm = scene.add(Number("alarm", 1, 1, 1000))
 
-own_scores: Setting[str | None] = scene.add(Setting("own_scores", None))
-own_features: Setting[list[str]] = scene.add(Setting("own_features", []))
-own_threshold = scene.add(Setting("own_threshold", 0.5))
+own_scores: Setting[str | None] = scene.add(About("own_scores", None))
+own_features: Setting[list[str]] = scene.add(About("own_features", []))
+own_threshold = scene.add(About("own_threshold", 0.5))

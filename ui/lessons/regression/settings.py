@@ -3,8 +3,9 @@
 from typing import Any
 
 from core.cases.far_point import HOURS
+from ui.app.own_table import About
 from ui.app.scene import Scene
-from ui.app.settings import Choice, Flag, Number, Packed, Setting
+from ui.app.settings import Choice, Flag, Number, Packed
 from ui.kit import cells
 
 LIMITS, MOST_ROWS = [(0.0, 20.0)], 60
@@ -22,6 +23,6 @@ far = scene.add(Number("far", 50, 10, 60))
 far_on = scene.add(Flag("far_on", True))
 rows: Packed[cells.Labelled] = scene.add(Packed("rows", HOURS, _check))
 
-own_feature = scene.add(Setting("own_feature", ""))
-own_far = scene.add(Setting("own_far", 10.0))  # how far past the column's end, in lengths of its range
-own_far_on = scene.add(Setting("own_far_on", False))
+own_feature = scene.add(About("own_feature", ""))
+own_far = scene.add(About("own_far", 10.0))  # how far past the column's end, in lengths of its range
+own_far_on = scene.add(About("own_far_on", False))

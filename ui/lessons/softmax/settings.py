@@ -1,8 +1,9 @@
 """The settings of the page `softmax`."""
 
 from core.engine.number_parsing import parse_numbers
+from ui.app.own_table import About
 from ui.app.scene import Scene
-from ui.app.settings import Choice, Integer, Number, Parsed, Setting
+from ui.app.settings import Choice, Integer, Number, Parsed
 
 MEASUREMENTS = ("sepal_length", "sepal_width", "petal_length", "petal_width")
 MOST_CLASSES, LARGEST_LOGIT = 10, 10_000
@@ -37,4 +38,4 @@ data = scene.add(Choice("data", ["iris", "own"]))
 across = scene.add(Choice("across", MEASUREMENTS, "petal_length"))
 up = scene.add(Choice("up", MEASUREMENTS, "petal_width"))
 flower = scene.add(Integer("flower", 71, 1, 150))
-own_row = scene.add(Setting("own_row", 1))
+own_row = scene.add(About("own_row", 1))
