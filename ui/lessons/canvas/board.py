@@ -18,7 +18,6 @@ from ui.kit.markup import render
 from ui.kit.style import BLUE, ORANGE, RED
 from ui.lessons.canvas import edits, result, settings
 from ui.lessons.canvas.fitting import GRID, Fitted, Training, fit
-from ui.lessons.canvas.settings import MOST_POINTS
 from ui.lessons.canvas.sheet import Sheet
 from ui.lessons.canvas.undo import NO_HISTORY, Undoable
 
@@ -106,7 +105,7 @@ def draw(
         "words": {
             "hint": t.plain(f"board.{hint}"),
             "bin": t.plain("board.bin"),
-            "full": t.plain("full", n=MOST_POINTS),
+            "full": t.plain("full", n=sheet.most),
             "undefined": t.plain("undefined"),
         },
         "listens": changes or bool(controls),
@@ -116,7 +115,7 @@ def draw(
         "heard": edits.heard.value,
         "sheet": sheet.name,
         "points": sheet.points.value,
-        "most": MOST_POINTS,
+        "most": sheet.most,
         "fit": _fit(fitted),
         "descent": {"rate": fitted.training.rate, "steps": fitted.training.steps} if descends else None,
         "layers": sorted(layers),

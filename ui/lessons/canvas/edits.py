@@ -8,7 +8,6 @@ from typing import Any
 
 from ui.app.settings import Kept, Setting
 from ui.kit import cells
-from ui.lessons.canvas.settings import MOST_POINTS
 from ui.lessons.canvas.sheet import Sheet
 from ui.lessons.canvas.undo import Undoable
 
@@ -34,7 +33,7 @@ def _change(sheet: Sheet, edit: dict[str, Any]) -> None:
     if "go" in edit and isinstance(points, Undoable):
         (points.undo if edit["go"] == "undo" else points.redo)()
     elif "points" in edit:
-        points.set(cells.check(edit["points"], sheet.extent, MOST_POINTS))
+        points.set(cells.check(edit["points"], sheet.extent, sheet.most))
     elif "take" in edit or "put" in edit:
         points.set(_exchanged(sheet, edit.get("take"), edit.get("put")))
 
@@ -46,4 +45,4 @@ def _exchanged(sheet: Sheet, take: list[float] | None, put: list[float] | None) 
     if take:
         index = points.index(tuple(take))
         return (*points[:index], *new, *points[index + 1 :])
-    return points if new[0] in points or len(points) >= MOST_POINTS else (*points, *new)
+    return points if new[0] in points or len(points) >= sheet.most else (*points, *new)

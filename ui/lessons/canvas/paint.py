@@ -13,7 +13,6 @@ from ui.kit.cells import Labelled
 from ui.kit.components.assets import module
 from ui.kit.style import colour, faint
 from ui.lessons.canvas import settings
-from ui.lessons.canvas.settings import MOST_POINTS
 from ui.lessons.canvas.sheet import Sheet
 
 WIDTH, HEIGHT, SPACING = 640, 400, 18  # the canvas's own pixels, however it is stretched
@@ -54,7 +53,7 @@ def take(sheet: Sheet) -> None:
     strokes = {zlib.crc32(str(s["path"]).encode()): s for s in drawing["raw"]["objects"] if "path" in s}
     for name, stroke in strokes.items():
         if name not in _taken.value:
-            sheet.points.set((*sheet.points.value, *_points_along(stroke, sheet))[:MOST_POINTS])
+            sheet.points.set((*sheet.points.value, *_points_along(stroke, sheet))[: sheet.most])
             _painted.set(sheet.points.value)
     _taken.set(list(strokes))
 

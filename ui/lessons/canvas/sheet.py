@@ -20,6 +20,7 @@ class Sheet:
     axes: tuple[str, ...] = ("x₁", "x₂")
     classes: tuple[str, str] = ("0", "1")
     own: bool = False
+    most: int = settings.MOST_POINTS
 
     @property
     def name(self) -> str:
