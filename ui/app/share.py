@@ -28,7 +28,7 @@ def dialog(scene: Scene, t: Text) -> None:
                 "application/json",
                 on_click="ignore",
             )
-            _open_scene(t)
+            open_scene(t, "scene", t("open"), t.plain("open_hint"))
         if link:
             with picture:
                 phones.qr_code(link, t.language)
@@ -46,13 +46,15 @@ def _link(page: str, query: Query, t: Text) -> str | None:
     return link
 
 
-def _open_scene(t: Text) -> None:
-    def take(_name: str, data: bytes) -> None:
-        st.session_state["scene_upload"] = data
+def open_scene(t: Text, name: str, label: str, hint: str) -> None:
+    """An uploader that goes to the scene in a file."""
 
-    uploader(t, "scene", t("open"), t.plain("open_hint"), 1, take)
-    if "scene_upload" in st.session_state:
+    def take(_name: str, data: bytes) -> None:
+        st.session_state[f"{name}_upload"] = data
+
+    uploader(t, name, label, hint, 1, take)
+    if f"{name}_upload" in st.session_state:
         try:
-            address.open_file(*from_file(st.session_state.pop("scene_upload")))
+            address.open_file(*from_file(st.session_state.pop(f"{name}_upload")))
         except SceneError as error:
             st.error(t(f"scene.{error}"))

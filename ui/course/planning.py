@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 
-from ui.app import address, phones, registry
-from ui.app.scene import PROJECTOR, Case, Query, SceneError, fits_in_link, from_file, to_file
+from ui.app import phones, registry, share
+from ui.app.scene import PROJECTOR, Case, Query, SceneError, fits_in_link, to_file
 from ui.app.settings import Kept, Proxy, Setting
 from ui.app.store import store
 from ui.app.text import Text, literal
@@ -15,7 +15,6 @@ from ui.course import contents, outline, position, settings
 from ui.course import plan as plans
 from ui.course.plan import OwnScene
 from ui.kit import widgets
-from ui.kit.uploader import uploader
 
 LINK = "link"  # among the sources of a scene, beside the pages
 _heading, _link = Kept("plan_heading", "", str), Kept("plan_link", "", str)
@@ -136,9 +135,6 @@ def _add_scene(t: Text, lesson: str) -> None:
 
 
 def _keep(t: Text, lesson: str) -> None:
-    def take(_name: str, data: bytes) -> None:
-        st.session_state["plan_upload"] = data
-
     case: Case = {settings.lesson: lesson, settings.view: "plan", settings.plan: settings.plan.value}
     query = settings.scene.query(case)
     query.pop("projector", None)
@@ -149,9 +145,4 @@ def _keep(t: Text, lesson: str) -> None:
         st.info(t("plan.too_big_for_link", n=len(urlencode(query))))
     file = to_file("learn", query)
     st.download_button(t("plan.save"), file, f"{lesson}-plan.json", "application/json", on_click="ignore")
-    uploader(t, "plan", t("plan.load"), t.plain("plan.load_hint"), 1, take)
-    if "plan_upload" in st.session_state:
-        try:
-            address.open_file(*from_file(st.session_state.pop("plan_upload")))
-        except SceneError as error:
-            st.error(t(f"scene.{error}"))
+    share.open_scene(t, "plan", t("plan.load"), t.plain("plan.load_hint"))
