@@ -67,7 +67,7 @@ def test_predict_first(browse):
     expect(page.locator(".readout")).to_have_count(0)
     page.get_by_role("button", name="rises").first.click()
     expect(page.get_by_text("Not this time.")).to_be_in_viewport()
-    expect(page.locator(".readout")).to_contain_text("102")
+    expect(page.locator(".readout")).to_contain_text("20.4")  # (2 + 100) / 5
     expect(page.get_by_role("button", name="rises")).to_have_count(0)
 
 
