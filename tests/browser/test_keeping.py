@@ -165,6 +165,7 @@ def test_a_scene_file_brings_its_language_and_a_damaged_one_changes_nothing(brow
         page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
         if z == "99":
             expect(page.get_by_text("Nothing was changed")).to_be_visible()
+            settle(page)
             assert page.url == before
     expect(page.locator("h1")).to_contain_text("Vì sao")
     expect(page.locator(".shown")).to_have_text("3")

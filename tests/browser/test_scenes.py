@@ -97,6 +97,7 @@ def test_a_scene_too_big_for_a_link_travels_as_a_file(browse, settle):
         page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
         if content != scene:
             expect(page.get_by_text("This scene is damaged")).to_be_visible()
+            settle(page)
     expect(page.locator("[data-live=total]")).to_have_text(str(len(settings.points.decode(query["points"]))))
     settle(page)
     assert "too_big=1" in page.url

@@ -3,6 +3,7 @@
 import { changes, ITEM, read, themeSharer, wipe, write } from "./storage.mjs";
 
 const CONNECTION = "data-test-connection-state";
+const SCRIPT = "data-test-script-state";
 
 class Keeper {
   app = document.querySelector("[data-testid=stApp]");
@@ -17,7 +18,7 @@ class Keeper {
   constructor(pages) {
     window.addEventListener("boundary-lab-save", (event) => this.save(event.detail));
     window.addEventListener("storage", ({ key, newValue }) => key === ITEM && !newValue && this.leave());
-    new MutationObserver(() => this.watch()).observe(this.app, { attributeFilter: [CONNECTION] });
+    new MutationObserver(() => this.watch()).observe(this.app, { attributeFilter: [CONNECTION, SCRIPT] });
     // A dead connection shows only when something is sent over it.
     window.addEventListener("online", () => this.offer());
     window.addEventListener("focus", () => this.catchUp());
@@ -82,7 +83,7 @@ class Keeper {
       this.waking = true;
       this.offer();
     }
-    if (connected && this.answered) this.waking = false;
+    if (connected && this.answered && this.app.getAttribute(SCRIPT) === "notRunning") this.waking = false;
     const main = this.app.querySelector("[data-testid=stMainBlockContainer]");
     main.inert = Boolean(this.waking);
     main.ariaDisabled = this.waking ? "true" : null;

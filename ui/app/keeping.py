@@ -29,12 +29,12 @@ def restore(t: Text) -> bool:
     with st.container(key="keeper"):
         kept = module(HERE / "keeper.mjs")(key="kept", data=data, on_kept_change=lambda: None).get("kept")
     kept = kept if isinstance(kept, dict) else {}
-    state["resuming"] = waiting and kept.get("resuming") is True
-    state["own_address"] = state["resuming"] or (waiting and kept.get("reloaded") is True)
+    state["own_address"] = waiting and (kept.get("resuming") is True or kept.get("reloaded") is True)
     if "wipe" in state or (waiting and not kept):
         return False
     if waiting:
         store().take(_texts(kept))
+        state["resuming"] = kept.get("resuming") is True  # until a run has drawn the whole page
     if isinstance(news := kept.get("news"), dict) and news.get("at") != state.get("news_at"):
         state["news_at"], state["from_other_tabs"] = news.get("at"), _texts(news)
     state["restored"] = True

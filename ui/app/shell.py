@@ -32,6 +32,7 @@ def run() -> None:
         page.run()
     finally:
         _this_run.in_shell = False
+    st.session_state["resuming"] = False
     if st.session_state.pop("changed_while_away", False):
         st.rerun()
     keeping.save("last")

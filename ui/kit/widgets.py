@@ -43,6 +43,7 @@ def _draw(
 
     if state.get("resuming") and key not in state:
         # The browser's value is the later one, if it was changed while the old session was dying.
+        state[f"{key}:sent"] = sent
         if control(key=key, on_change=take, **start) != shown:
             take()
             state["changed_while_away"] = True
