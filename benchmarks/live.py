@@ -1,4 +1,9 @@
-"""Updates a second while a point or a scrubber is held, with and without network delay."""
+"""Updates a second while a point or a scrubber is held, with and without network delay.
+
+A word after the command, such as `overfit`, picks the cases that have it in their link.
+"""
+
+import sys
 
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
@@ -65,6 +70,7 @@ if __name__ == "__main__":
     cases["Number of trees, `forest`"] = "forest?view=big"
     cases["Depth, `forest`"] = "forest?view=overfit"
     cases["Samples, `forest`"] = "forest?view=overfit&show=samples"
+    cases = {name: path for name, path in cases.items() if all(word in path for word in sys.argv[1:])}
     print("\n| Control | Updates/s | With 250 ms delay |\n|---|--:|--:|")
     with running() as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=CHROMIUM)

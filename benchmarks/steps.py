@@ -19,11 +19,12 @@ PRESS = """async () => {
     empty ||= !document.querySelector('h1') || !document.querySelector('.st-key-course-stage')?.offsetHeight;
   } while (location.search === before
     || app.dataset.testScriptState !== 'notRunning' || document.querySelector(loading));
-  return [performance.now() - start, empty];
+  return [performance.now() - start, empty, new URLSearchParams(location.search).get('step')];
 }"""
 
 if __name__ == "__main__":
     print("\n| Lesson | Presses | Median (ms) | p95 | Slowest | Over 300 | Empty |\n|---|" + "--:|" * 6)
+    slow: list[str] = []
     with running() as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         page.set_viewport_size({"width": 1366, "height": 768})
@@ -34,6 +35,8 @@ if __name__ == "__main__":
             while page.locator(".st-key-course-next").count():
                 presses.append(page.evaluate(PRESS))
                 wait_until_idle(page, quiet=300)
-            times, empty = np.transpose(presses)
+            times, empty = np.transpose([press[:2] for press in presses])
+            slow += [f"{step} {time:.0f}" for time, _, step in presses if time > 300]
             cells = len(times), *np.percentile(times, [50, 95, 100]), sum(times > 300), sum(empty)
             print(f"| `{lesson}` | " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
+    print("\nOver 300 ms:", ", ".join(slow))

@@ -18,6 +18,7 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState,
 AT_ONCE = 3  # runs. More would be no quicker, and the lecturer's own run would wait behind them.
 PAUSE = 0.05  # seconds: a head start for the lecturer's screen, and the wait for a session that is busy
 TICK = 0.001
+DELIVERY = 0.02  # seconds for a finished run's messages to leave
 SLOW = 0.25  # seconds after which a run no longer holds the others up
 
 
@@ -32,6 +33,7 @@ class _Listener:
 
 _listeners: WeakValueDictionary[str, _Listener] = WeakValueDictionary()  # by session, which holds its own
 _wakers: list[asyncio.Task[None]] = []
+_lecturers: set[str] = set()  # the sessions whose changes are being passed on
 
 
 def listen(code: str = "", at_the_latest: float = 0) -> None:
@@ -50,7 +52,8 @@ def listen(code: str = "", at_the_latest: float = 0) -> None:
 def wake(code: str) -> None:
     """From any thread. Without a server, it does nothing."""
     if runtime.exists():
-        _loop().call_soon_threadsafe(_room_has_changed, code)
+        context = get_script_run_ctx(suppress_warning=True)
+        _loop().call_soon_threadsafe(_room_has_changed, code, context.session_id if context else "")
 
 
 def switch_page(page: str, query: dict[str, str] | None = None) -> None:
@@ -74,7 +77,8 @@ def _time_is_up(listener: _Listener) -> None:
         _rerun(listener)
 
 
-def _room_has_changed(code: str) -> None:
+def _room_has_changed(code: str, lecturer: str) -> None:
+    _lecturers.add(lecturer)
     for listener in _everyone():
         listener.stale |= listener.code == code
     if all(waker.done() for waker in _wakers):
@@ -86,12 +90,24 @@ async def _wake_the_stale() -> None:
     running: list[tuple[str, float]] = []
     while stale := [listener for listener in _everyone() if listener.stale]:
         await asyncio.sleep(PAUSE)
-        for listener in stale:
+        # Streamlit's one sender goes through the sessions in order. It must not be kept chasing our runs.
+        for listener in reversed(stale):
             while len(running := [(s, at) for s, at in running if _runs(s) and now() - at < SLOW]) >= AT_ONCE:
                 await asyncio.sleep(TICK)
+            await _give_way()
             if not _busy(listener):
                 _rerun(listener)
                 running.append((listener.session, now()))
+    _lecturers.clear()
+
+
+async def _give_way() -> None:
+    """Among the phones' runs, each message to the lecturer waits for Python's lock: seconds in all."""
+    if any(map(_runs, _lecturers)):
+        until = _loop().time() + SLOW
+        while any(map(_runs, _lecturers)) and _loop().time() < until:
+            await asyncio.sleep(TICK)
+        await asyncio.sleep(DELIVERY)
 
 
 def _everyone() -> list[_Listener]:

@@ -21,6 +21,7 @@ class Scrubber {
   drawn = new WeakMap(); // chart element -> what was last drawn in it
   held = false;
   playing = null;
+  ticks = 0;
 
   constructor(parent) {
     this.root = document.createElement("div");
@@ -123,7 +124,10 @@ class Scrubber {
       if (index !== this.index) this.show(index);
       if (index === last) this.release();
     }
-    for (const [key, changes] of Object.entries(this.frames.charts)) this.draw(key, changes);
+    // Two charts do not fit into one refresh. While the hand moves, the second is drawn at every third.
+    this.ticks = (this.ticks + 1) % 3;
+    const charts = Object.entries(this.frames.charts).slice(0, this.held && this.ticks ? 1 : undefined);
+    for (const [key, changes] of charts) this.draw(key, changes);
     this.root.classList.toggle("ahead", this.busy);
     this.request = this.busy && this.root.isConnected ? requestAnimationFrame(() => this.tick()) : null;
   }
