@@ -18,7 +18,6 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState,
 AT_ONCE = 3  # runs. More would be no quicker, and the lecturer's own run would wait behind them.
 PAUSE = 0.05  # seconds: a head start for the lecturer's screen, and the wait for a session that is busy
 TICK = 0.001
-DELIVERY = 0.02  # seconds for a finished run's messages to leave
 SLOW = 0.25  # seconds after which a run no longer holds the others up
 
 
@@ -103,11 +102,19 @@ async def _wake_the_stale() -> None:
 
 async def _give_way() -> None:
     """Among the phones' runs, each message to the lecturer waits for Python's lock: seconds in all."""
-    if any(map(_runs, _lecturers)):
-        until = _loop().time() + SLOW
-        while any(map(_runs, _lecturers)) and _loop().time() < until:
-            await asyncio.sleep(TICK)
-        await asyncio.sleep(DELIVERY)
+    until = _loop().time() + SLOW
+    while any(map(_is_served, _lecturers)) and _loop().time() < until:
+        await asyncio.sleep(TICK)
+
+
+def _is_served(name: str) -> bool:
+    """Whether this session is running, or has messages that have not left yet."""
+    connected: Any = runtime.get_instance()._session_mgr.get_active_session_info(name)
+    return bool(connected) and (
+        _runs(name)
+        or not connected.session._browser_queue.is_empty()
+        or not connected.client._send_queue.empty()
+    )
 
 
 def _everyone() -> list[_Listener]:
