@@ -16,12 +16,13 @@ def onward(t: Text, page: str) -> None:
     if not drawn:
         return
     here = (in_view or drawn)[0]
-    part = [place for place in outline.places(here.lesson) if place.part == here.part]
+    whole = outline.places(here.lesson)
+    part = [place for place in whole if place.part == here.part]
     st.space("stretch")
     st.page_link(
         "pages/learn.py", label=t("onward.learn"), icon=":material/school:", query_params=part[0].query
     )
-    if topics := [place.step.exercise[0] for place in part if place.step.exercise]:
+    if topics := [place.step.exercise[0] for place in (*part, *whole) if place.step.exercise]:
         query = {"view": "exercise", "topic": topics[0]}
         st.page_link(
             "pages/practice.py", label=t("onward.practice"), icon=":material/edit:", query_params=query

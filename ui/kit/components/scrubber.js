@@ -124,8 +124,8 @@ class Scrubber {
       if (index !== this.index) this.show(index);
       if (index === last) this.release();
     }
-    // Two charts do not fit into one refresh. While the hand moves, the second is drawn at every third.
-    this.ticks = (this.ticks + 1) % 3;
+    // Two charts do not fit into one refresh. While the hand moves, the second is drawn at every sixth.
+    this.ticks = (this.ticks + 1) % 6;
     const charts = Object.entries(this.frames.charts).slice(0, this.held && this.ticks ? 1 : undefined);
     for (const [key, changes] of charts) this.draw(key, changes);
     this.root.classList.toggle("ahead", this.busy);
