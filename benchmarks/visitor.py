@@ -45,7 +45,7 @@ class Visitor:
     flipped: bool = False
 
     async def run(self, *changed: WidgetState, fragment: str = "") -> Reply:
-        """Ask for a run, and wait for its end. Nothing is cached at this end, so all bytes count."""
+        """Ask for a run, and wait for its end. Streamlit's cache of messages is not used, so all count."""
         ask = BackMsg()
         ask.rerun_script.page_name, ask.rerun_script.query_string = self.page, self.query
         ask.rerun_script.widget_states.widgets.extend(changed)
@@ -105,7 +105,7 @@ class Visitor:
     def _report(self, data: dict[str, Any]) -> dict[str, Any]:
         serial = data["heard"] + 1
         if "stops" in data:
-            return {"serial": serial, "value": self.rng.choice(data["stops"])}
+            return {"serial": serial, "value": self.rng.choice(data["stops"]), "digest": data["digest"]}
         moved = [round(self.rng.uniform(0, 10), 2), round(self.rng.uniform(0, 10), 2), data["points"][0][2]]
         edit = {"serial": serial, "points": [*data["points"][1:], moved]}
         return {"serial": serial, "edits": [edit], "threshold": data["threshold"], "pen": data["pen"]}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.app import address, keeping, shell
+from ui.app import keeping, shell
 from ui.app.scene import PROJECTOR
 from ui.course import contents, planning, printout, settings, slide
 
@@ -15,11 +15,9 @@ for sheet in ("style.css", "slides.css")[: 1 + PROJECTOR.value]:
     st.html(Path(slide.__file__).with_name(sheet))
 
 
-@st.fragment
+@keeping.fragment(settings.scene, "course")
 def course() -> None:
     VIEWS[settings.view.value](t)
-    address.write(settings.scene)
-    keeping.save("course")
 
 
 course()

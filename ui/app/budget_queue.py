@@ -1,5 +1,6 @@
 """Whose turn it is. Python runs one thread at a time, so heavy jobs take turns and leave time for pages."""
 
+import sys
 import threading
 import time
 from bisect import bisect, insort
@@ -14,6 +15,9 @@ MOST_JOBS = 100
 SECONDS = (0.1, 1, 10)
 SIZES = (32 * MEGABYTE, 160 * MEGABYTE)
 LOOK_UP = 0.2  # seconds between two looks at the queue, while waiting
+# Beside a job, a page waits this long for the interpreter after each message that it sends. With no job, so
+# many turns would only slow the pages down.
+BRIEF_TURN, USUAL_TURN = 0.001, sys.getswitchinterval()
 
 
 class Full(Exception):
@@ -51,10 +55,13 @@ class Queue:
             if len(self.jobs) >= MOST_JOBS:
                 raise Full
             insort(self.jobs, job, key=lambda job: job.since)
+            sys.setswitchinterval(BRIEF_TURN)
 
     def leave(self, job: Job) -> None:
         with self.changed:
             self.jobs.remove(job)
+            if not self.jobs:
+                sys.setswitchinterval(USUAL_TURN)
             self.changed.notify_all()
 
     def take_turn(self, job: Job, meanwhile: Callable[[int], object], make_room: Callable[[], None]) -> None:

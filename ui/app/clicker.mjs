@@ -6,8 +6,8 @@ const NEEDS_ARROWS = `input:not([type=checkbox], [type=radio], [readonly], [role
   textarea, [role=slider], [role=listbox], [role=menu], [data-testid=stDataFrame]`;
 
 function press(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || !window.boundaryLabClicker.on)
-    return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!document.querySelector(".st-key-clicker")) return; // the projector view has been left
   const way = PAGING[event.key] ?? (event.target.closest?.(NEEDS_ARROWS) ? null : ARROWS[event.key]);
   if (!way || document.querySelector("[data-testid=stDialog]")) return;
   const buttons = [`[class*="st-key-"][class*="-${way} "] button`, ".st-key-origin a"]
@@ -20,7 +20,7 @@ function press(event) {
   buttons[0]?.click();
 }
 
-export default function ({ data }) {
+export default function () {
   if (!window.boundaryLabClicker) window.addEventListener("keydown", press, true);
-  window.boundaryLabClicker = data;
+  window.boundaryLabClicker = true;
 }

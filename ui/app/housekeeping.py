@@ -4,7 +4,6 @@ This reaches into Streamlit's runtime, for its event loop and its store of disco
 """
 
 import asyncio
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
@@ -16,8 +15,6 @@ from ui.app import machine, shelf
 from ui.app.budget_queue import MOST_JOBS
 
 EVERY = 20  # seconds
-# A page waits this long for the interpreter after each message that it sends, while heavy work is running.
-SWITCH_INTERVAL = 0.001
 
 
 def start() -> None:
@@ -34,7 +31,6 @@ def _start_once() -> None:
 
 def _move_in(server: runtime.Runtime) -> None:
     machine.use_one_heap()
-    sys.setswitchinterval(SWITCH_INTERVAL)
     # Downloads are made in this pool. With its usual six threads, a seventh would not even join the queue.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_JOBS + 10))
     _tidy(server)

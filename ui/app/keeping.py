@@ -3,20 +3,26 @@
 A session is new after a reload, a long sleep or a restart. The browser's half is `keeper.mjs`.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
 from pathlib import Path
 from uuid import uuid4
 
 import streamlit as st
 
-from ui.app import own_table
+from ui.app import address, own_table
 from ui.app.registry import PAGES
 from ui.app.scene import Scene
-from ui.app.store import store
+from ui.app.store import at_hand, store
 from ui.app.text import Text
 from ui.kit.components.assets import module
 
 HERE = Path(__file__).parent
 MOST_KEPT = 3_000_000  # characters: more than every page can fill
+
+_sent_in_this_run: ContextVar[list[dict[str, str]]] = ContextVar("sent")
 
 
 def restore(t: Text) -> bool:
@@ -58,11 +64,42 @@ def catch_up(scene: Scene) -> None:
             scene.set_up(shown, own=True)
 
 
+@contextmanager
+def whole_run() -> Iterator[None]:
+    """Within it, settings are saved a second time only if they have changed."""
+    token = _sent_in_this_run.set([])
+    try:
+        yield
+    finally:
+        _sent_in_this_run.reset(token)
+
+
 def save(place: str) -> None:
-    """Hand the settings to the browser. A fragment that changes any must call this itself."""
+    """Hand the settings to the browser. A plain fragment that changes any must call this itself."""
+    sent = _sent_in_this_run.get([])
+    if sent[-1:] == [store().texts]:
+        return
+    sent.append(dict(store().texts))
     number = st.session_state["saves"] = st.session_state.get("saves", 0) + 1
     data = {"session": st.session_state["session"], "number": number, "texts": store().texts}
     module(HERE / "saver.mjs")(key=f"saver-{place}", data=data)
+
+
+def fragment(scene: Scene, place: str) -> Callable[[Callable[[], None]], Callable[[], None]]:
+    """`st.fragment`, for controls that change settings: the address and the browser's copy follow them."""
+
+    def decorate(draw: Callable[[], None]) -> Callable[[], None]:
+        @st.fragment
+        @wraps(draw)
+        def run() -> None:
+            with at_hand():
+                draw()
+                address.write(scene)
+                save(place)
+
+        return run
+
+    return decorate
 
 
 def start_afresh() -> None:

@@ -32,13 +32,12 @@ def show(name: str) -> None:
         with below:
             module(Path(__file__).with_name("formula_room.mjs"))(key="formula-room")
 
-    @st.fragment
+    @keeping.fragment(lesson.scene, "view")
     def live() -> None:
         if lesson.tries().keys() != tries.keys():
             st.rerun()
         address.write(lesson.scene)
         explain = lesson.show(t)
-        keeping.save("view")
         with below:
             prompts.verdict(t, lesson.scene, questions)
             if explain and not PROJECTOR.value:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 from weakref import WeakSet
 
@@ -10,6 +11,7 @@ import streamlit as st
 
 T = TypeVar("T")
 IDLE = 20  # seconds without use, after which a private result may go to make room
+MOST_SHARED = 128
 
 
 class Memory:
@@ -32,7 +34,12 @@ def remember(slot: str, depends_on: object, compute: Callable[[], T], *, shared:
     """
     key = repr(depends_on)
     if shared:
-        return _shared(slot, key, compute)
+        lock, results = _shared(slot, key)
+        with lock:
+            if not results:
+                results.append(compute())
+        everyones: T = results[0]
+        return everyones
     slots = private().slots
     kept = slots.pop(slot, None)
     if kept and kept[0] == key:
@@ -64,6 +71,7 @@ def forget_idle() -> None:
                 memory.slots.pop(slot, None)
 
 
-@st.cache_resource(max_entries=128, show_spinner=False)
-def _shared(slot: str, key: str, _compute: Callable[[], T]) -> T:
-    return _compute()
+@lru_cache(MOST_SHARED)
+def _shared(slot: str, key: str) -> tuple[threading.Lock, list[Any]]:
+    """A place for one result. `st.cache_resource` would take longer to find it than a chart takes to draw."""
+    return threading.Lock(), []

@@ -8,6 +8,7 @@ import streamlit as st
 
 from ui.app import address, housekeeping, keeping, notices, plain_http, registry, share
 from ui.app.scene import LANGUAGE, PROJECTOR, Scene
+from ui.app.store import at_hand
 from ui.app.text import ROOT, Text
 from ui.kit import markup, widgets
 from ui.kit.components.assets import module
@@ -17,6 +18,8 @@ HERE = Path(__file__).parent
 _this_run = threading.local()
 
 
+@at_hand()
+@keeping.whole_run()
 def run() -> None:
     """Set the app up, and run the page that the visitor asked for."""
     housekeeping.start()
@@ -58,9 +61,10 @@ def begin(scene: Scene, titled: bool = True) -> Text:
 
     with st.container(key="scripts"):
         st.html(markup.embedded("script", _read("history.js")), unsafe_allow_javascript=True)
-        module(HERE / "clicker.mjs")(key="clicker", data={"on": PROJECTOR.value})
         plain_http.mount()
         keeping.save("first")
+        if PROJECTOR.value:
+            module(HERE / "clicker.mjs")(key="clicker")
     with st.container(key="heading" if titled else "corner", horizontal=True, vertical_alignment="center"):
         if titled:
             st.title(t("title"), anchor=False, width="stretch")

@@ -1,6 +1,8 @@
 """Where one visitor's settings live: in the session, with a copy as text for their browser to keep."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,10 +35,20 @@ class Store:
         self.texts = {slot: text for slot, text in self.texts.items() if not slot.startswith(f"{borrower}:")}
 
 
+_at_hand: ContextVar[Store | None] = ContextVar("store", default=None)
+
+
 def store() -> Store:
-    """This visitor's. One plain object is far quicker to ask than the session is."""
-    try:
-        mine: Store = st.session_state["store"]
-    except KeyError:
-        mine = st.session_state["store"] = Store()
+    """This visitor's."""
+    mine: Store = _at_hand.get() or st.session_state.setdefault("store", Store())
     return mine
+
+
+@contextmanager
+def at_hand() -> Iterator[None]:
+    """For a run, which reads its settings hundreds of times: the session is slow to ask."""
+    token = _at_hand.set(store())
+    try:
+        yield
+    finally:
+        _at_hand.reset(token)

@@ -12,7 +12,8 @@ def onward(t: Text, page: str) -> None:
     scene = registry.scene(page)
     view = next((setting for setting in scene.linked if setting.name == "view"), None)
     drawn = [place for place in outline.everything() if place.step.scene is scene]
-    in_view = [place for place in drawn if view and place.step.case.get(view, view.default) == view.value]
+    on_show = view and view.value
+    in_view = [place for place in drawn if view and place.step.case.get(view, view.default) == on_show]
     if not drawn:
         return
     here = (in_view or drawn)[0]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import escape
 
 from ui.app.text import ROOT, Html
 
@@ -31,7 +32,7 @@ def macro(template: str, name: str) -> Callable[..., Html]:
 
 def join(*pieces: str, between: str = "") -> Html:
     """One after the other. `+` would give plain text, which a template escapes."""
-    return macro("kit/readout.html.jinja", "join")(pieces, between)
+    return Html(escape(between).join(pieces))
 
 
 def embedded(tag: str, code: str) -> Html:

@@ -8,7 +8,7 @@ from ui.notebook.document import document
 from ui.notebook.job import Job
 
 
-def button(t: Text, job: Job, key: str = "notebook") -> None:
+def button(t: Text, job: Job) -> None:
     """The notebook is written when the button is pressed. An excerpt has no button."""
     if excerpt.current():
         return
@@ -18,7 +18,7 @@ def button(t: Text, job: Job, key: str = "notebook") -> None:
         lambda: document(t.language, job),
         f"{type(job.model).__name__.lower()}.ipynb",
         "application/x-ipynb+json",
-        key=key,
+        key="notebook",
         help=words("help"),
         on_click="ignore",
         icon=":material/download:",

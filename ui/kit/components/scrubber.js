@@ -2,6 +2,9 @@
 // It reaches a chart through its `st-key-` class and `window.Plotly`.
 const PLAY_SECONDS = 8;
 const scrubbers = new WeakMap();
+// The server leaves out frames that a report has just named. They outlive a slider that is mounted anew.
+const MOST_NAMED = 8;
+const named = (window.boundaryLabFrames ??= new Map());
 
 // In every frame Plotly searches its whole schema, for each trace, to learn which attributes are arrays.
 // That is two fifths of a frame's time, and the answer for a trace never changes, so it is kept.
@@ -50,7 +53,7 @@ class Scrubber {
 
   receive(data, setStateValue) {
     const value = this.data?.stops[this.index];
-    if (data.frames !== this.data?.frames) this.frames = JSON.parse(data.frames);
+    if (data.digest !== this.data?.digest) this.frames = named.get(data.digest) ?? JSON.parse(data.frames);
     this.data = data;
     this.outbox.hear(data.heard, setStateValue);
     if (data.handle && (this.following?.aborted ?? true)) this.following = followHandle(this);
@@ -96,7 +99,11 @@ class Scrubber {
     clearTimeout(this.timer);
     this.held = false;
     this.playing = null;
-    this.outbox.send(() => ({ value: this.data.stops[this.index] }));
+    const { digest, stops } = this.data;
+    named.delete(digest);
+    named.set(digest, this.frames);
+    if (named.size > MOST_NAMED) named.delete(named.keys().next().value);
+    this.outbox.send(() => ({ value: stops[this.index], digest }));
     this.show(this.index);
   }
 

@@ -1,5 +1,6 @@
 """A slider that moves charts and numbers while it is held, from frames computed beforehand."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -63,12 +64,13 @@ def scrubber(
             st.html(frame.readout)
         return frame
     stops: list[N] = sorted(set(values) | {current})
-    frames = remember(
-        f"frames:{setting.key}",
-        (depends_on, stops, t.language, PROJECTOR.value, excerpt.layers()),
-        lambda: _pack([frame_at(stop) for stop in stops]),
-        shared=shared,
-    )
+
+    def prepare() -> tuple[str, str, object]:
+        frames = _pack([frame_at(stop) for stop in stops])
+        return frames, hashlib.sha256(frames.encode()).hexdigest(), handle and _located(handle, stops)
+
+    made_from = depends_on, stops, t.language, PROJECTOR.value, excerpt.layers()
+    frames, digest, located = remember(f"frames:{setting.key}", made_from, prepare, shared=shared)
     key = f"scrubber-{setting.key}"
 
     def take() -> None:
@@ -76,7 +78,10 @@ def scrubber(
         if report and report["value"] in stops:
             setting.set(stops[stops.index(report["value"])])
             st.session_state[f"{key}:heard"] = report["serial"]
+            st.session_state[f"{key}:has"] = report.get("digest")
 
+    # The frames are most of a reply. A browser that has just let the slider go has them already.
+    has_them = st.session_state.pop(f"{key}:has", None) == digest
     component("scrubber", "outbox.js", "handle.mjs", "scrubber.js")(
         key=key,
         data={
@@ -84,12 +89,13 @@ def scrubber(
             "language": t.language,
             "stops": stops,
             "index": stops.index(current),
-            "frames": frames,
+            "frames": None if has_them else frames,
+            "digest": digest,
             "heard": st.session_state.get(f"{key}:heard", 0),
             "player": {name: t.plain(f"player.{name}") for name in ("play", "pause", "back", "on")}
             if playable
             else None,
-            "handle": _located(handle, stops) if handle else None,
+            "handle": located,
         },
         on_report_change=take,
     )

@@ -39,7 +39,7 @@ def toolbar(t: Text, sheet: Sheet, fitted: Fitted) -> None:
                 with box:
                     training(t, model)
         if len(set(fitted.y)) == 2:
-            notebook.button(t, _job(t, sheet, fitted.training), key="notebook")
+            notebook.button(t, _job(t, sheet, fitted.training))
 
 
 def _job(t: Text, sheet: Sheet, training: Training) -> notebook.Job:

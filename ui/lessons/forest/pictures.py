@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.cases import cuts
 from core.cases.walkthrough import settled
 from core.impurity import SplitArithmetic
+from ui.app import keeping
 from ui.app.settings import Proxy, Setting
 from ui.app.text import Html, Text
 from ui.kit import excerpt, readout, widgets
@@ -34,10 +35,17 @@ def show(t: Text, told: Narration) -> None:
         st.html(overview.whole(t, told, shows))
     elif stage == "candidates":
         plot(charts_steps.gains(t, told.found), "gains", t.plain("alt.gains"), HEIGHT)
-    else:
-        pair = st.container(key="forest-pair")
-        left, right = pair.container(key="forest-rows"), pair.container(key="forest-tree")
-        (_trying if stage == "node" else _grown)(t, told, left, right)
+    elif stage != "node":
+        _grown(t, told, *_pair())
+    elif excerpt.current():
+        _trying(t, told, *_pair())
+    else:  # nothing else on the page depends on the cut
+        keeping.fragment(settings.scene, "cut")(lambda: _trying(t, told, *_pair()))()
+
+
+def _pair() -> tuple[DeltaGenerator, DeltaGenerator]:
+    pair = st.container(key="forest-pair")
+    return pair.container(key="forest-rows"), pair.container(key="forest-tree")
 
 
 def growth(told: Narration) -> Growth:

@@ -30,15 +30,14 @@ def people(t: Text, scored: Scored, names: Sequence[str], stops: Sequence[float]
     still = [style.line(ends, [1, 1], style.faint(GREY, 0.5), width=1), *lanes]
     axes = _threshold_axis(t.html("score"), stops), axis("", 0, KNOB + 0.16, visible=False)
     zone = style.area([0] * 4, [0, 0, 2, 2], GREY, t.html("flagged")) | {"fillcolor": style.faint(GREY, 0.2)}
+    stem = style.line([0] * 2, [0, KNOB], PURPLE, t.html("now"), width=2)
+    knob = style.marks([0], [KNOB], PURPLE, size=20) | {"cliponaxis": False}
 
     def at(threshold: float) -> Figure:
         end = max(threshold, stops[-1])
-        knob = [
-            style.line([threshold] * 2, [0, KNOB], PURPLE, t.html("now"), width=2),
-            style.marks([threshold], [KNOB], PURPLE, size=20) | {"cliponaxis": False},
-        ]
         shade = style.layer("threshold", zone | {"x": [threshold, end, end, threshold]})
-        return style.figure(t, [*shade, *still, *style.layer("threshold", *knob)], *axes)
+        handle = style.layer("threshold", stem | {"x": [threshold] * 2}, knob | {"x": [threshold]})
+        return style.figure(t, [*shade, *still, *handle], *axes)
 
     return at
 
