@@ -11,9 +11,10 @@ different wines, and their vote is good.
 True
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -68,13 +69,14 @@ def deal(seed: int) -> Hand:
 def piles(hand: Hand, feature: int) -> dict[float, Counts]:
     """The hand's wines at each value of a feature, from the lowest value up."""
     known, rows = wines()[0], list(hand.rows)
-    x, y = known.X[rows, feature], known.y[rows]
-    return {value: _count(y[x == value]) for value in np.unique(x).tolist()}
+    x, y = known.X[rows, feature].tolist(), known.y[rows].tolist()
+    counted = Counter(zip(x, y, strict=True))
+    return {value: (counted[value, 0], counted[value, 1]) for value in sorted(x)}
 
 
-def _count(y: Ints) -> Counts:
-    ones = int(y.sum())
-    return len(y) - ones, ones
+@lru_cache(maxsize=KNOWN**2)  # a hall's splits have few different sides
+def _gini(counts: Counts) -> float:
+    return float(gini(counts))
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,8 @@ class Stump:
     @property
     def gain(self) -> float:
         parent = self.left[0] + self.right[0], self.left[1] + self.right[1]
-        children = sum(sum(side) * gini(side) for side in (self.left, self.right)) / sum(parent)
-        return float(gini(parent) - children)
+        children = sum(sum(side) * _gini(side) for side in (self.left, self.right)) / sum(parent)
+        return _gini(parent) - children
 
     def votes(self, X: Floats) -> Ints:
         return np.where(X[:, self.feature] <= self.threshold, *self.leaves)

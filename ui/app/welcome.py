@@ -1,9 +1,11 @@
 """What `serve.py` does at the start. Streamlit opens no browser for an `st.App`."""
 
+import gc
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 import streamlit as st
 from streamlit import net_util
@@ -17,6 +19,7 @@ async def welcome(_app: object) -> AsyncIterator[None]:
     # Streamlit would also ask an outside host for this address on meeting a websocket from another origin.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     allow_many_connections()
+    _load_everything()
     listening_on = st.get_option("server.address")
     for network in networks(listening_on):
         if not network.virtual:
@@ -25,6 +28,16 @@ async def welcome(_app: object) -> AsyncIterator[None]:
         host = st.get_option("browser.serverAddress") if listening_on in EVERYWHERE else listening_on
         threading.Thread(target=webbrowser.open, args=[_url(host)], daemon=True).start()
     yield
+
+
+def _load_everything() -> None:
+    """Now, rather than while a hall waits. None of it is ever garbage, so collections need not look at it."""
+    import_module("streamlit.emojis")  # for the first message in a coloured box
+    for name in ("ui.app.lesson_page", "ui.course.slide", "ui.room.console", "ui.room.seat"):
+        import_module(name)
+    import_module("ui.course.outline").everything()
+    gc.collect()
+    gc.freeze()
 
 
 def _url(host: str) -> str:

@@ -1,6 +1,6 @@
 """The class is the data: each phone places two points, and the projector fits a boundary to them all."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import streamlit as st
@@ -34,12 +34,16 @@ def on_phone(t: Text, room: Room, activity: Activity, seat: str) -> None:
     mine = activity.entries.get(seat, {})
     st.title(t("board.title"), anchor=False)
     st.markdown(t("board.task"))
-    picture = markup.render("room/board.html.jinja", t=t, points=(), parting=None, pens=is_open, own=True)
-    module(PAD)(key=key, data={"picture": picture, "mine": mine}, on_placed_change=take)
+    module(PAD)(key=key, data={"picture": _empty_board(t, is_open), "mine": mine}, on_placed_change=take)
     if not is_open:
         st.info(t("board.frozen_note"))
     elif mine:
         st.success(t(f"board.placed_{len(mine)}"))
+
+
+@cache
+def _empty_board(t: Text, is_open: bool) -> str:
+    return markup.render("room/board.html.jinja", t=t, points=(), parting=None, pens=is_open, own=True)
 
 
 def _points(room: Room, activity: Activity) -> Points:

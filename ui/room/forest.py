@@ -1,7 +1,7 @@
 """The class is the forest: each phone picks one split by hand, and the projector counts the trees' votes."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import streamlit as st
@@ -23,6 +23,7 @@ def _trees(room: Room, activity: Activity) -> tuple[Stump, ...]:
     return tuple(entry["tree"] for entry in room.entries(activity))
 
 
+@cache
 def _feature(t: Text, feature: int) -> str:
     return t.plain(f"wine.{class_forest.wines()[0].names[feature]}")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.app import keeping
+from ui.app.store import at_hand
 from ui.app.text import Text
 from ui.practice import boxes
 from ui.room import answering, board, entrance, forest, keys, settings, waking
@@ -32,6 +33,7 @@ def show(t: Text, code: str, trying: bool) -> None:
         settings.seat.set(secrets.token_hex(8))
 
     @st.fragment
+    @at_hand()
     def seat() -> None:
         waking.listen(code, at_the_latest=random.uniform(*RECHECK))
         room = keys.building.find(code)
