@@ -6,7 +6,7 @@ import streamlit as st
 
 from ui.app import keeping, shell
 from ui.app.scene import PROJECTOR
-from ui.course import contents, planning, printout, settings, slide
+from ui.course import contents, planning, printout, rehearsal, settings, slide
 
 VIEWS = {"step": slide.show, "contents": contents.show, "plan": planning.show, "print": printout.show}
 
@@ -21,3 +21,5 @@ def course() -> None:
 
 
 course()
+if PROJECTOR.value:
+    rehearsal.load_scripts()

@@ -1,5 +1,6 @@
 // Gives each new session the visitor's settings, and wakes the page whenever its connection comes back.
 // After a long absence the server has forgotten the page, and Streamlit alone would leave it looking alive.
+import { quickenCharts } from "../kit/components/quick_charts.mjs";
 import { changes, ITEM, read, themeSharer, wipe, write } from "./storage.mjs";
 
 const CONNECTION = "data-test-connection-state";
@@ -30,6 +31,7 @@ class Keeper {
     const shareTheme = themeSharer(pages);
     for (const type of ["click", "keyup"]) window.addEventListener(type, () => setTimeout(shareTheme), true);
     shareTheme();
+    quickenCharts(); // here, because no page is drawn before this
   }
 
   receive(data, setStateValue) {
@@ -86,6 +88,7 @@ class Keeper {
     if (connected && this.answered && this.app.getAttribute(SCRIPT) === "notRunning") this.waking = false;
     const main = this.app.querySelector("[data-testid=stMainBlockContainer]");
     main.inert = Boolean(this.waking);
+    this.app.toggleAttribute("data-waking", main.inert);
     main.ariaDisabled = this.waking ? "true" : null;
   }
 }

@@ -45,9 +45,9 @@ def store() -> Store:
 
 
 @contextmanager
-def at_hand() -> Iterator[None]:
+def at_hand(mine: Store | None = None) -> Iterator[None]:
     """For a run, which reads its settings hundreds of times: the session is slow to ask."""
-    token = _at_hand.set(store())
+    token = _at_hand.set(mine or store())
     try:
         yield
     finally:

@@ -9,7 +9,7 @@ from core.practice.questions import Choice
 from ui.app import address
 from ui.app.scene import PROJECTOR
 from ui.app.text import Text, literal
-from ui.course import glossary, outline, plan, position, settings, staging
+from ui.course import glossary, outline, plan, position, rehearsal, settings, staging
 from ui.course.outline import Place
 from ui.course.plan import OwnPlace
 from ui.course.position import Position
@@ -43,13 +43,15 @@ def show(t: Text) -> None:
         with text:
             said = _ask(t, place) if here.asking else _tell(t, here, step.numbers(words))
     if not here.asking:
-        control = excerpt.MAIN if own else step.control.name if step.control else ""
+        control = excerpt.MAIN if own else step.control_name
         staging.draw(step, here.reveals, t.language, picture, panel, control)
         with picture:
             if _in_place_of_a_picture(t, place, here.stage):
                 position.mark_done(place)
     data = {"step": step.name, "terms": glossary.entries(said, t.language), "close": t.plain("close")}
     module(Path(__file__).with_name("reader.mjs"))(key="course-reader", data=data)
+    if PROJECTOR.value:
+        rehearsal.look_ahead(here)
 
 
 def _where(t: Text, here: Position) -> str:

@@ -53,3 +53,7 @@ class Step:
     recap: tuple[str, ...] = ()  # a summary: the steps that its sentences `recap.<name>` lead back to
     clears: tuple[str, ...] = ()  # practice mistakes that it clears up: `topic.mistake`, or a `topic`
     minutes: float = 1.5  # in a lecture
+
+    @property
+    def control_name(self) -> str:
+        return self.control.name if self.control else ""

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -65,6 +66,7 @@ def controls() -> DeltaGenerator:
 def controls_switch(t: Text) -> None:
     if PROJECTOR.value and not excerpt.current():
         st.toggle(t("more_settings"), key="show_controls")
+        st.html(Path(__file__).with_name("floating_controls.css"))
 
 
 def folded(label: str, key: str) -> DeltaGenerator | None:

@@ -6,7 +6,7 @@ import streamlit as st
 from ui.app.scene import PROJECTOR
 from ui.kit import excerpt
 from ui.kit.legend import legend
-from ui.kit.style import Figure, enlarged, with_layers
+from ui.kit.style import Figure, for_projector, with_layers
 
 
 class _Finished(go.Figure):  # type: ignore[misc]
@@ -25,7 +25,7 @@ class _Finished(go.Figure):  # type: ignore[misc]
 
 def for_this_screen(figure: Figure) -> Figure:
     figure = with_layers(figure, excerpt.shows)
-    return dict(enlarged(figure)) if PROJECTOR.value else figure
+    return for_projector(figure) if PROJECTOR.value else figure
 
 
 def plot(figure: Figure, key: str, alt: str, height: int = 440) -> None:

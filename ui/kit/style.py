@@ -33,6 +33,8 @@ SHAPES = (
     "bowtie",
 )
 FONT_SIZE = 15
+LABELS_NEED = {"xaxis": {"b": 70, "r": 20}, "top": {"t": 70}, "yaxis": {"l": 88, "t": 12}}  # projected pixels
+TITLE_NEEDS = 32
 _LAYER = "in_layer"  # Plotly's shapes have a `layer` of their own
 
 
@@ -218,13 +220,29 @@ def two_rows(
     )
 
 
-def enlarged(part: Any) -> Any:
-    """The figure with larger type, marks and lines, for the back of a room."""
+def for_projector(figure: Figure) -> Figure:
+    """With larger type, marks and lines, for the back of a room.
+
+    Its margins have room for the usual labels. Plotly widens one that has not, but must then draw twice.
+    """
+    layout = figure["layout"]
+    margin = dict(layout["margin"])
+    for name in ("xaxis", "yaxis"):
+        axis = layout[name]
+        if axis["title"]["text"] or "ticktext" in axis:
+            for side, room in LABELS_NEED[axis.get("side", name)].items():
+                margin[side] = max(
+                    margin[side], room if axis.get("showticklabels", True) else min(room, TITLE_NEEDS)
+                )
+    return dict(_enlarged(figure | {"layout": layout | {"margin": margin}}))
+
+
+def _enlarged(part: Any) -> Any:
     if isinstance(part, list) and part and isinstance(part[0], dict):
-        return [enlarged(item) for item in part]
+        return [_enlarged(item) for item in part]
     if not isinstance(part, dict):
         return part
     return {
-        key: value * 1.35 if key in ("size", "width") and isinstance(value, int | float) else enlarged(value)
+        key: value * 1.35 if key in ("size", "width") and isinstance(value, int | float) else _enlarged(value)
         for key, value in part.items()
     }

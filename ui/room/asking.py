@@ -130,7 +130,7 @@ def _revealed(
                 st.session_state["room:staged"] = activity.id
                 staging.forget()
             staging.set_up(step, 0)
-            staging.draw(step, 0, t.language, picture, beside, step.control.name if step.control else "")
+            staging.draw(step, 0, t.language, picture, beside, step.control_name)
             teaching.publish(room, place.step.scene)
     with frame.bar():
         _mover(room, activity, t("question.hide"), "closed", "back")

@@ -36,12 +36,15 @@ def show(t: Text, code: str, trying: bool) -> None:
     @at_hand()
     def seat() -> None:
         waking.listen(code, at_the_latest=random.uniform(*RECHECK))
-        room = keys.building.find(code)
+        room, sat_in = keys.building.find(code), settings.sat_in.value
         if not room or room.ended:
             _no_room(t, code, room)
         elif _join(t, room):
             _seated(t, room)
+        if settings.sat_in.value != sat_in:  # last, so that the title keeps its place from run to run
+            keeping.save("seat")
 
+    st.html(Path(__file__).with_name("seated.css"))
     with st.container(key="room-seat"):
         seat()
         if trying:
@@ -66,7 +69,6 @@ def _join(t: Text, room: Room) -> bool:
         return False
     if settings.sat_in.value != room.code:
         settings.sat_in.set(room.code)
-        keeping.save("seat")
     return True
 
 

@@ -31,13 +31,13 @@ def show(t: Text, scene: Scene, room: Room) -> None:
         if keys.own_room() is not room:
             st.rerun()
         waking.listen(at_the_latest=frame.REDRAW)
-        if settings.own.value is not kept:
-            keeping.save("room")
         _share_the_scene(room, scene)
         _buttons(t, room, _question_on_show(scene), by_clicker=scene.page == "learn")
         if scene.page == "learn":
             watched = {s.key: store().texts.get(s.key, "") for s in (course.step, course.reveal, course.view)}
             module(HERE / "slide_watcher.mjs")(key="room-slide", data=watched, on_moved_change=lambda: None)
+        if settings.own.value is not kept:
+            keeping.save("room")
 
     st.html(HERE / "corner.css")
     with st.container(key="room-corner", horizontal=True, vertical_alignment="center", width="content"):

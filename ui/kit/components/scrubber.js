@@ -6,19 +6,6 @@ const scrubbers = new WeakMap();
 const MOST_NAMED = 8;
 const named = (window.boundaryLabFrames ??= new Map());
 
-// In every frame Plotly searches its whole schema, for each trace, to learn which attributes are arrays.
-// That is two fifths of a frame's time, and the answer for a trace never changes, so it is kept.
-function rememberArrayAttributes(schema) {
-  if (!schema?.findArrayAttributes || schema.remembers) return;
-  const [find, known] = [schema.findArrayAttributes, new WeakMap()];
-  schema.remembers = true;
-  schema.findArrayAttributes = (trace) => {
-    if (!trace._input) return find(trace);
-    if (!known.has(trace._input)) known.set(trace._input, find(trace));
-    return known.get(trace._input);
-  };
-}
-
 class Scrubber {
   outbox = new Outbox(() => this.root.isConnected);
   drawn = new WeakMap(); // chart element -> what was last drawn in it
@@ -142,7 +129,7 @@ class Scrubber {
   draw(key, changes) {
     const chart = document.querySelector(`.st-key-plot-${key} .js-plotly-plot`);
     if (!chart?.data || !window.Plotly || !changes.length) return;
-    // A new chart is first drawn at a default height. A frame during its resizing would leave it half done.
+    // A new chart is first drawn blank. A frame during its resizing would leave it half done.
     const room = chart.closest("[class*=st-key-chart-]").clientHeight;
     if (Math.abs((chart.querySelector(".main-svg")?.clientHeight ?? 0) - room) > 4) return;
     const last = this.drawn.get(chart);
@@ -152,7 +139,6 @@ class Scrubber {
     if (traces.at(-1) >= chart.data.length) return; // the chart of another view, about to be replaced
     const data = traces.map(() => ({}));
     for (const { trace, attribute, values } of changes) data[traces.indexOf(trace)][attribute] = values[this.index];
-    rememberArrayAttributes(window.Plotly.PlotSchema);
     const atOnce = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
     window.Plotly.animate(chart, { data, traces }, atOnce).catch(() => {});
     this.drawn.set(chart, { data: chart.data, frames: this.frames, index: this.index });

@@ -26,8 +26,10 @@ LAYERS = (
 
 def show(t: Text) -> lesson.Explanation:
     st.html(STYLE)
-    if excerpt.current() and PROJECTOR.value:
+    if PROJECTOR.value and excerpt.current():
         st.html(STYLE.with_name("slides.css"))
+    if PROJECTOR.value and excerpt.shows("told"):
+        st.html(STYLE.with_name("projected.css"))
     if settings.view.value in study.TRIES:
         return study.show(t)
     if excerpt.current() and settings.explainer.value:
