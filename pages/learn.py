@@ -22,4 +22,4 @@ def course() -> None:
 
 course()
 if PROJECTOR.value:
-    rehearsal.load_scripts()
+    rehearsal.load_scripts(t)

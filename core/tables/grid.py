@@ -54,6 +54,7 @@ class Grid:
     starts: list[int]  # each piece's first row, then the number of rows
     lines: Ints
     fields: Ints  # how many cells each row had, empty ones included
+    longest_cell: int  # characters
     origin: Origin = field(default_factory=Origin)
 
     def __len__(self) -> int:
@@ -113,7 +114,7 @@ def collect(rows: Iterable[Row], pause: Callable[[], object]) -> Grid:
     """Gather rows, with a pause after each piece, and stop at the first row past a limit."""
     lines, fields, starts, pieces = array("i"), array("i"), [0], []
     batch: list[Sequence[str]] = []
-    width = size = 0
+    width = size = longest = 0
 
     def close_piece() -> None:
         check_size(len(lines) - MARGIN_ROWS, width)
@@ -134,6 +135,8 @@ def collect(rows: Iterable[Row], pause: Callable[[], object]) -> Grid:
             width = next(end for end in range(len(row), 0, -1) if row[end - 1].strip(BLANK))
         batch.append(row if len(row) == width else row[:width])
         size += len(text)
+        if len(text) > longest:
+            longest = max(longest, *map(len, row))
         if len(batch) * width >= BATCH_CELLS or size >= BATCH_TEXT:
             close_piece()
             size = 0
@@ -141,7 +144,7 @@ def collect(rows: Iterable[Row], pause: Callable[[], object]) -> Grid:
         raise TableError("empty")
     if batch:
         close_piece()
-    return Grid(pieces, starts, np.asarray(lines), np.asarray(fields))
+    return Grid(pieces, starts, np.asarray(lines), np.asarray(fields), longest)
 
 
 def tidy(cells: pd.Series) -> pd.Series:

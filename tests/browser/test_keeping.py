@@ -5,13 +5,16 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rig import running
+from benchmarks.rig import STREAMLIT, running
 from ui.lessons.regression import settings as line
 
 ROWS = line.rows.encode(((1.0, 0), (2.0, 0), (7.0, 1)))
 # Swallows what the page sends, as a connection does that has died without a word.
 MUTE = "() => { window.speak = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }"
 UNMUTE = "() => { WebSocket.prototype.send = window.speak; }"
+LATEST_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(...given) { super(...given); window.socket = this; }
+}"""
 
 
 def type_logits(page, text):
@@ -37,6 +40,21 @@ def test_after_a_restart_the_page_is_back_and_the_first_action_counts(browse, se
         expect(page.locator(".readout")).to_contain_text("0,7311")
         follow(page, "Đường thẳng")
         assert f"rows={ROWS}" in page.url
+
+
+def test_after_a_sleep_that_outlasts_the_session_the_first_action_counts(browse, settle, fresh_server):
+    with fresh_server([*STREAMLIT, "app.py", "--server.disconnectedSessionTTL=1"]) as url:
+        page = browse(f"{url}/softmax?temperature=2", before=lambda page: page.add_init_script(LATEST_SOCKET))
+        session = page.evaluate("boundaryLabKeeper.session")
+        page.context.set_offline(True)
+        page.evaluate("socket.close()")  # going offline leaves an open one alone
+        expect(page.get_by_test_id("stMainBlockContainer")).to_have_attribute("inert", "")
+        page.wait_for_timeout(3000)
+        page.context.set_offline(False)
+        expect(page.get_by_test_id("stMainBlockContainer")).not_to_have_attribute("inert", "")
+        type_logits(page, "9, 7")
+        expect(page.locator(".readout")).to_contain_text("0.7311")
+        assert page.evaluate("boundaryLabKeeper.session") != session
 
 
 def test_what_was_typed_into_a_dead_connection_counts(browse, settle):

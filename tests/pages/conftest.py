@@ -52,7 +52,9 @@ class Visit:
 
     @property
     def figures(self):
-        return [json.loads(chart.proto.spec) for chart in self.at.get("plotly_chart")]
+        """Without the hidden one that makes a projector's browser load Plotly."""
+        charts = [chart.proto for chart in self.at.get("plotly_chart")]
+        return [json.loads(chart.spec) for chart in charts if not chart.id.endswith("chart-offstage")]
 
     @property
     def components(self):

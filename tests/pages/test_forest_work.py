@@ -203,3 +203,11 @@ def test_an_ambiguous_paste_asks(visit):
     assert "table" not in page.query
     readings = {button.label: button.key for button in page.at.button if "forest-answer" in button.key}
     assert stored(page.click(readings["It means 1.25"]))[3] == ["1.125", "a"]
+
+
+def test_a_paste_with_a_gap_is_set_aside_by_the_next_one(visit):
+    page = paste(choose(visit("forest"), "typed"), "Sky,Wind,Play\nsun,3,yes\nrain,,no\nfog,4,no\n")
+    unfinished = grid(page)
+    assert ["rain", "", "no"] in unfinished and "table" not in page.query
+    assert len(stored(paste(page, PASTED))) == 7
+    assert grid(page.click("bring-work")) == unfinished

@@ -1,5 +1,6 @@
 """Typed work is set aside rather than replaced, and a borrowed scene never touches it."""
 
+from ui.app.scene import MOST_SET_ASIDE
 from ui.lessons.regression import settings
 
 MINE, THEIRS, OTHERS = (((1.0, 0), (hours, 1)) for hours in (7.0, 8.0, 9.0))
@@ -43,3 +44,21 @@ def test_a_borrowed_scene_is_a_copy(visit):
     assert session.query == {"v": "1", "lang": "en", "far": "33", "from": "learn"} and not offered(session)
     assert session.click("try-near").query["far"] != "33"
     assert session.click("own-scene").query == {"v": "1", "lang": "en", "far": "20", "rows": packed(MINE)}
+
+
+def test_refused_text_makes_way_for_a_link_and_comes_back_with_its_scene(visit):
+    session = visit("softmax", temperature=2)
+    session.at.text_input[0].input("4, oops")
+    assert session.run().at.error
+    session.go("softmax", via="loss", v=1)
+    assert session.at.text_input[0].value == "2, 1, 0.1" and not session.at.error
+    assert session.click("bring-work").at.text_input[0].value == "4, oops"
+    assert session.query["temperature"] == "2" and not offered(session)
+
+
+def test_a_page_says_when_it_can_set_no_more_aside(visit):
+    session = visit("regression")
+    for hours in range(MOST_SET_ASIDE):
+        assert "holds no more" not in session.text
+        typing(session, ((1.0, 0), (2.0 + hours, 1))).go("regression", via="loss", v=1)
+    assert "holds no more" in session.text

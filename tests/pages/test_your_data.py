@@ -258,3 +258,9 @@ def test_starting_afresh_takes_the_table_off_the_server(page):
     assert token in shelf._places
     page.click("afresh")
     assert token not in shelf._places
+
+
+def test_a_cell_that_excel_cannot_hold_leaves_the_csv_on_offer(page):
+    upload(page, HOURS.replace("\n8,", f"\n{'8x' * 20_000},"))
+    xlsx, csv = (button.proto for button in page.at.get("download_button")[-2:])
+    assert xlsx.disabled and not csv.disabled and "more than 32,767 characters" in said(page)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.app import address, keeping
-from ui.app.scene import Scene
+from ui.app.scene import MOST_SET_ASIDE, Scene
 from ui.app.store import store
 from ui.app.text import Text
 
@@ -28,9 +28,8 @@ def set_aside(t: Text, scene: Scene) -> None:
 
     if aside := scene.set_aside.value:
         with st.container(key="notice-aside", horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                t("aside.note" if len(aside) == 1 else "aside.several", n=len(aside)), width="stretch"
-            )
+            words = {1: "note", MOST_SET_ASIDE: "full"}.get(len(aside), "several")
+            st.markdown(t(f"aside.{words}", n=len(aside)), width="stretch")
             st.button(t("aside.restore"), key="bring-work", on_click=scene.bring_back)
             st.button(t("aside.discard"), key="discard-work", type="tertiary", on_click=discard)
 

@@ -3,11 +3,12 @@
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from ui.app.registry import PAGES
-from ui.app.settings import Choice, Flag, Kept, Packed, Setting
+from ui.app.settings import Choice, Flag, Kept, Packed, Setting, drafts_of
 from ui.app.store import store
 from ui.app.text import LANGUAGES
 
@@ -43,6 +44,7 @@ class Scene:
         self.page = page
         self.linked: list[Setting[Any]] = []
         self.work: list[Setting[Any]] = []
+        self.drafts: dict[Setting[Any], Setting[Any]] = {}  # what is half typed over each piece of work
         self.set_aside: Kept[list[Query]] = self.add(Kept("set_aside", [], _queries))  # the latest last
         # Work that came from a case or a link can be had again, so it is not set aside.
         self._given: Kept[list[int]] = self.add(Kept("given", [], lambda saved: list(map(int, saved))))
@@ -53,7 +55,8 @@ class Scene:
         if setting.linked:
             self.linked.append(setting)
             if work or isinstance(setting, Packed):
-                self.work.append(setting)
+                self.drafts[setting] = drafts_of(setting)
+                self.work += [setting, self.drafts[setting]]
         return setting
 
     def set_up(self, case: Case, own: bool = False) -> None:
@@ -63,10 +66,12 @@ class Scene:
         """
         if isinstance(case, Fresh):
             case = {setting: setting.default for setting in self.linked} | case
-        before, aside, given = self._changes(self.values()), self.set_aside.value, self._given.value
+        before, aside, given = self._with_drafts(), self.set_aside.value, self._given.value
+        for setting in () if own else self.drafts.keys() & case.keys():
+            self.drafts[setting].forget()
         for setting, value in case.items():
             setting.set(value)
-        old, new = self._work_in(before), self._work_in(self._changes(self.values()))
+        old, new = self._work_in(before), self._work_in(self._with_drafts())
         if old - new - set(given):
             aside = [*aside, before]
         waiting = [query for query in aside if self._work_in(query) != new]
@@ -77,8 +82,15 @@ class Scene:
     def bring_back(self) -> None:
         """Open the scene that was set aside last. If the present one is work too, it goes to the back."""
         if aside := self.set_aside.value:
-            self.set_up(Fresh(self.read(aside[-1])[0]))
+            case = Fresh(self.read(aside[-1])[0])
+            for draft in self.drafts.values():
+                with suppress(KeyError, ValueError):
+                    case[draft] = draft.decode(aside[-1][draft.name])
+            self.set_up(case)
             self.set_aside.set(sorted(self.set_aside.value, key=lambda query: query in aside))
+
+    def _with_drafts(self) -> Query:
+        return self._changes({s: s.value for s in (*self.linked, *self.drafts.values())})
 
     def _changes(self, case: Case) -> Query:
         return {s.name: s.encode(value) for s, value in case.items() if value != s.default}

@@ -193,3 +193,11 @@ class Kept(Packed[T]):
     @property
     def kept(self) -> bool:
         return True
+
+
+def drafts_of(setting: Setting[Any], private: bool = False) -> Setting[dict[str, Any]]:
+    """Where typing that is not yet a value of this setting is kept. See `ui/kit/drafts.py`."""
+    name = f"{setting.name}-draft"
+    drafts: Setting[dict[str, Any]] = Setting(name, {}) if private else Kept(name, {}, dict)
+    drafts.page = setting.page
+    return drafts

@@ -12,10 +12,14 @@ import streamlit as st
 
 from ui.app.scene import LANGUAGE, PROJECTOR
 from ui.app.store import Store, at_hand
+from ui.app.text import Text
 from ui.course import staging
 from ui.course.outline import Place
 from ui.course.plan import OwnPlace
 from ui.course.position import Position
+from ui.kit import style
+from ui.kit.plot import plot
+from ui.kit.style import axis
 
 AHEAD = 4  # steps, with the one on show
 MOST_WAITING = 16  # steps, of all the lecturers together
@@ -28,10 +32,10 @@ logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").add
 )
 
 
-def load_scripts() -> None:
-    """A browser takes over a second to load what draws its first chart, formula and code. These are hidden."""
+def load_scripts(t: Text) -> None:
+    """Hidden ones: a browser takes over a second to load what draws a first chart, formula and code."""
     with st.container(key="course-offstage"):
-        st.plotly_chart({"data": [{"y": [0, 1]}, {"type": "bar", "y": [1]}]}, height=100)
+        plot(style.figure(t, [style.line([0, 1], [0, 1], style.GREY)], axis("x"), axis("y")), "offstage", "x")
         st.markdown("$$\nx\n$$")
         st.code("x = 1")
 

@@ -163,7 +163,6 @@ def _exercise_slide(wording: Wording, solved: bool) -> None:
     if solved:
         with right.container(key="course-solution"):
             boxes.working(wording)
-        return
     asked = []
     for question in wording.exercise.questions:
         options = question.options if isinstance(question, Choice) else ()
@@ -171,4 +170,4 @@ def _exercise_slide(wording: Wording, solved: bool) -> None:
         asked.append(
             "1. " + literal(f"{wording.ask(question)} ({offered})" if offered else wording.ask(question))
         )
-    right.container(key="course-asked").markdown("\n".join(asked))
+    (left if solved else right).container(key="course-asked").markdown("\n".join(asked))

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from ui.app.settings import Kept, Setting
+from ui.app.settings import Setting, drafts_of
 
 T = TypeVar("T")
 
@@ -14,9 +14,7 @@ class Draft(Generic[T]):
 
     def __init__(self, setting: Setting[T], parse: Callable[[Any], T], private: bool = False) -> None:
         self.setting, self.parse = setting, parse
-        name = f"{setting.name}-draft"
-        self._typed: Setting[dict[str, Any]] = Setting(name, {}) if private else Kept(name, {}, dict)
-        self._typed.page = setting.page
+        self._typed = drafts_of(setting, private)
 
     @property
     def _over(self) -> str:

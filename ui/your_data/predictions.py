@@ -6,14 +6,15 @@ from functools import partial
 import streamlit as st
 
 from core.dataset import Dataset
-from core.tables import Table
+from core.tables import Table, TableError
 from core.tables.export import export_bytes, predictions_csv, predictions_xlsx
 from core.tables.model import fit_table
-from core.tables.spreadsheet import XLSX_TYPE
+from core.tables.spreadsheet import LONGEST_TEXT, XLSX_TYPE
 from ui.app import budget
 from ui.app.text import Text
 from ui.kit import widgets
 from ui.your_data import state
+from ui.your_data.wording import say
 
 
 def offer(t: Text, table: Table, dataset: Dataset, columns: list[str], fit_memory: int) -> None:
@@ -25,8 +26,12 @@ def offer(t: Text, table: Table, dataset: Dataset, columns: list[str], fit_memor
             return write(table, dataset, fit_table(dataset, columns), headings, progress=progress)
 
         memory = max(fit_memory, budget.SMALL + export_bytes(table, form))
-        if full := budget.objection(memory):
-            objections.append(f"{form.upper()}: {budget.refusal(t, full)}")
+        objection = ""
+        if form == "xlsx" and table.grid.longest_cell > LONGEST_TEXT:
+            objection = say(t, TableError("cell_too_long", limit=LONGEST_TEXT))
+        elif full := budget.objection(memory):
+            objection = f"{form.upper()}: {budget.refusal(t, full)}"
+        objections.append(objection)
         buttons.download_button(
             t(f"csv.{form}"),
             partial(budget.run, work, memory),
@@ -35,7 +40,7 @@ def offer(t: Text, table: Table, dataset: Dataset, columns: list[str], fit_memor
             key=f"download-{form}",
             on_click="ignore",
             type="primary" if form == "xlsx" else "secondary",
-            disabled=full is not None,
+            disabled=bool(objection),
         )
 
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -45,6 +50,6 @@ def offer(t: Text, table: Table, dataset: Dataset, columns: list[str], fit_memor
         decimal = widgets.buttons(state.csv_decimal, t("csv.decimal"), marks.__getitem__, options, True)
     button("xlsx", XLSX_TYPE, predictions_xlsx)
     button("csv", "text/csv", partial(predictions_csv, decimal=decimal))
-    if objections:
+    if any(objections):
         st.warning("\n\n".join(objections))
     st.caption(t("csv.explained"))

@@ -85,7 +85,7 @@ def _taken(t: Text, paste: Paste, again: bool) -> Paste:
         return replace(paste, too_big=True)
 
     if again:
-        settings.table.forget()
+        settings.forget(settings.table, settings.scene.drafts[settings.table])
     table_editor.start_empty()
     table_editor.Editor(t, "typed", None, None).enter([names, *rows], as_read=True)
     if asked:

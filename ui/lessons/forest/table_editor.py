@@ -30,7 +30,8 @@ class Editor:
         self.stored = settings.table if name == "typed" else settings.edits
         self.cells = self._cells()
         self.settled = {cell for row in self.cells for cell in row}
-        self.setting = Proxy(f"{name}-cells", self.stored.value, self._adopt)
+        # With the table's name, since the examples' edits share one setting.
+        self.setting = Proxy(self.stored.name, (name, self.stored.value), lambda named: self._adopt(named[1]))
         self.draft = Draft(self.setting, self.parse)
 
     def _cells(self) -> Cells:
@@ -47,13 +48,13 @@ class Editor:
     @property
     def rows(self) -> grid.Rows:
         """What the grid holds, finished or not."""
-        return self.draft.pending() or self.show(self.stored.value)
+        return self.draft.pending() or self.show(self.setting.value)
 
-    def show(self, _: Cells) -> grid.Rows:
+    def show(self, _: object) -> grid.Rows:
         blank = EMPTY_ROWS if self.cells == EMPTY else 0
         return [*map(list, self.cells), *([""] * len(self.cells[0]) for _ in range(blank))]
 
-    def parse(self, typed: grid.Rows) -> Cells:
+    def parse(self, typed: grid.Rows) -> tuple[str, Cells]:
         try:
             rows = [row for row in typed if any(row)]
             self._refuse_ambiguous(rows)
@@ -63,7 +64,7 @@ class Editor:
             for number, row in enumerate(rows[1:], 1):
                 if row[-1] == "?":
                     raise Refusal("question", row=number)
-            return self._one_spelling(typed_table.check(rows))
+            return self.name, self._one_spelling(typed_table.check(rows))
         except Refusal as refusal:
             kept = f" {self.t('typed.kept')}" if self.source else ""
             raise ValueError(self.t(f"typed.{refusal.key}", **refusal.values) + kept) from None
@@ -122,7 +123,6 @@ class Editor:
             start_empty()
         else:
             settings.scene.set_up({settings.edits: ()})
-        self.draft.discard()
         settings.fold.set("edit")
         st.rerun()  # the whole page, which says so
 
