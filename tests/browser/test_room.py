@@ -56,10 +56,12 @@ def test_from_a_slide_to_the_answers_and_back_by_clicker(browse, settle, server,
     settle(second_tab)
     lecturer.reload()
     expect(lecturer.locator(".room-count")).to_contain_text("2 of 2")
+    settle(lecturer)
 
     lecturer.keyboard.press("PageDown")
     expect(lecturer.locator(".room-bar b").first).to_have_text("50% (1)")
     expect(lecturer.get_by_role("button", name="Reveal the right answer")).to_be_visible()
+    settle(lecturer)
     lecturer.keyboard.press("PageDown")
     expect(lecturer.locator(".st-key-room-picture").locator(".js-plotly-plot, canvas").first).to_be_visible()
     expect(vietnamese.get_by_text("Bạn trả lời “")).to_be_visible(timeout=SOON)
@@ -76,6 +78,7 @@ def test_from_a_slide_to_the_answers_and_back_by_clicker(browse, settle, server,
     expect(lecturer.locator(".room-count")).to_contain_text("1 point")
     expect(vietnamese.get_by_text("Đây là bản sao")).to_be_hidden()
     press(lecturer, "Back to the slides")
+    expect(vietnamese.get_by_text("Đây là bản sao")).to_be_visible(timeout=SOON)
     vietnamese.get_by_role("link", name="Quay lại phòng học").tap(timeout=SOON)
     expect(vietnamese.locator("h1")).to_contain_text("Bạn đã vào phòng")
 

@@ -7,6 +7,7 @@ import streamlit as st
 from ui.app import address
 from ui.app.scene import Scene
 from ui.app.text import Text
+from ui.kit import markup
 from ui.room import keys, settings, waking
 
 
@@ -38,7 +39,9 @@ def _call_back(t: Text, scene: Scene) -> None:
             return
         if following and (activity.stage == "open" or settings.covering.value == activity.id):
             settings.covering.set(activity.id)
-            with st.container(key="room-cover"), st.container(key="room-seat"):
+            cover = st.container(key="room-cover")
+            cover.html(markup.render("room/covering.html.jinja"))
+            with cover.container(key="room-seat"):
                 seat.take_part(t, room, activity)
                 if activity.stage != "open":
                     st.page_link("pages/room.py", label=t("back_to.room"))
