@@ -4,6 +4,7 @@ This reaches into Streamlit's runtime, for its event loop and its store of disco
 """
 
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
@@ -15,6 +16,9 @@ from ui.app import machine, shelf
 from ui.app.budget_queue import MOST_JOBS
 
 EVERY = 20  # seconds
+# New objects between two collections. With Python's 700, a run's objects outlive several and count as old, so
+# that a class of 60 is stopped for a full collection every ten seconds.
+YOUNG_OBJECTS = 5000
 
 
 def start() -> None:
@@ -31,6 +35,7 @@ def _start_once() -> None:
 
 def _move_in(server: runtime.Runtime) -> None:
     machine.use_one_heap()
+    gc.set_threshold(YOUNG_OBJECTS)
     # Downloads are made in this pool. With its usual six threads, a seventh would not even join the queue.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_JOBS + 10))
     _tidy(server)
