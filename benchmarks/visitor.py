@@ -88,7 +88,7 @@ class Visitor:
         self.flipped = not self.flipped
         match kind:
             case "bidi_component":
-                state.json_value = json.dumps({"report": self._report(json.loads(element.json))})
+                state.json_value = json.dumps({"report": self._report(json.loads(element.bytes))})
             case "checkbox":
                 state.bool_value = self.flipped
             case "button":
@@ -107,8 +107,7 @@ class Visitor:
         if "stops" in data:
             return {"serial": serial, "value": self.rng.choice(data["stops"]), "digest": data["digest"]}
         moved = [round(self.rng.uniform(0, 10), 2), round(self.rng.uniform(0, 10), 2), data["points"][0][2]]
-        edit = {"serial": serial, "points": [*data["points"][1:], moved]}
-        return {"serial": serial, "edits": [edit], "threshold": data["threshold"], "pen": data["pen"]}
+        return {"serial": serial, "edits": [{"serial": serial, "take": data["points"][0], "put": moved}]}
 
 
 @asynccontextmanager

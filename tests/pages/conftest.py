@@ -34,7 +34,17 @@ class Visit:
         assert not self.at.exception, [*self.at.exception[0].stack_trace, self.at.exception[0].message]
         for figure in self.figures:
             go.Figure(figure["data"], {k: v for k, v in figure["layout"].items() if k != "template"})
+        self._check_frames()
         return self
+
+    def _check_frames(self):
+        """A scrubber's frame at its present value is the chart that the server has drawn."""
+        charts = {c.proto.id.partition("-chart-")[2]: c.proto.spec for c in self.at.get("plotly_chart")}
+        for data in filter(lambda data: data.get("frames"), self.components):
+            for key in data["frames"]["charts"].keys() & charts.keys():
+                traces = json.loads(charts[key])["data"]
+                for change in data["frames"]["charts"][key]:
+                    assert change["values"][data["index"]] == traces[change["trace"]][change["attribute"]]
 
     def click(self, key):
         self.at.button(key=key).click()
@@ -60,7 +70,7 @@ class Visit:
     def components(self):
         """The data given to the scrubber and the board."""
         drawn = [component.proto for component in self.at.get("bidi_component")]
-        return [json.loads(proto.json) for proto in drawn if proto.component_name not in FRAME]
+        return [json.loads(proto.bytes or proto.json) for proto in drawn if proto.component_name not in FRAME]
 
     @property
     def text(self):
@@ -84,7 +94,7 @@ class Visit:
         for data in self.components:
             tagged += [data.get("readout", "")]
             if "frames" in data:
-                frames = json.loads(data["frames"])
+                frames = data["frames"]
                 tagged.append(frames["readouts"][frames["says"][data["index"]]])
         return "\n".join(said + [" ".join(re.sub("<[^>]+>", " ", html).split()) for html in tagged])
 

@@ -170,7 +170,7 @@ def test_another_page_draws_a_board_on_its_own_points():
         settings.rate.set(3.0)
         board.live("vi", Sheet(Setting("mine", LESSON)), board.Hands(pen=1))
 
-    data = json.loads(AppTest.from_function(page).run().get("bidi_component")[0].proto.json)
+    data = json.loads(AppTest.from_function(page).run().get("bidi_component")[0].proto.bytes)
     assert data["fit"]["w1"] == pytest.approx(0.9979, abs=1e-4)
     assert (data["pen"], data["readout"], len(data["points"])) == (1, "", 12)
     assert "<input" not in data["markup"] and "<button" not in data["markup"]

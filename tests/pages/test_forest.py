@@ -47,7 +47,7 @@ def download(monkeypatch):
     """The Markdown that the download button of the latest run would give."""
     latest, explain = [], by_hand.explain
     monkeypatch.setattr(by_hand, "explain", lambda t, told: explain(t, told) or latest.append(told))
-    return lambda: solution.document(latest[-1].t, latest[-1].problem, latest[-1].row, latest[-1].truth)
+    return lambda: solution.document(latest[-1].t, latest[-1].problem, latest[-1].asked, latest[-1].truth)
 
 
 def test_the_tree_of_six_flowers(visit):
@@ -244,7 +244,7 @@ def test_a_table_that_will_not_do_is_told_why(visit, columns, query, expected):
 def frames(page):
     """The stops of the slider, and what the readout says at each."""
     (data,) = (data for data in page.components if "frames" in data)
-    packed = json.loads(data["frames"])
+    packed = data["frames"]
     said = [" ".join(re.sub("<[^>]+>", " ", packed["readouts"][i]).split()) for i in packed["says"]]
     return dict(zip(data["stops"], said, strict=True))
 

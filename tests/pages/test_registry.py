@@ -23,7 +23,7 @@ at = AppTest.from_file("app.py", default_timeout=120).run()
 assert not at.exception and any("neighbours say" in link.proto.label for link in at.get("page_link"))
 at.switch_page("pages/neighbours.py")
 at.query_params = {"v": "1", "k": "5"}
-said = lambda: " ".join(part.proto.json for part in at.get("bidi_component"))
+said = lambda: " ".join(part.proto.bytes.decode() for part in at.get("bidi_component"))
 assert not at.run().exception and at.title[0].value == "What do the neighbours say?"
 assert "2 of the 5 nearest" in said() and len(at.get("plotly_chart")) == 1
 assert at.button(key="try-all").click().run().query_params["k"] in ("7", ["7"])

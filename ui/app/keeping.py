@@ -65,9 +65,9 @@ def catch_up(scene: Scene) -> None:
 
 
 @contextmanager
-def whole_run() -> Iterator[None]:
+def one_run() -> Iterator[None]:
     """Within it, settings are saved a second time only if they have changed."""
-    token = _sent_in_this_run.set([])
+    token = _sent_in_this_run.set(_sent_in_this_run.get([]))
     try:
         yield
     finally:
@@ -92,7 +92,7 @@ def fragment(scene: Scene, place: str) -> Callable[[Callable[[], None]], Callabl
         @st.fragment
         @wraps(draw)
         def run() -> None:
-            with at_hand():
+            with at_hand(), one_run():
                 draw()
                 address.write(scene)
                 save(place)

@@ -19,7 +19,7 @@ _this_run = threading.local()
 
 
 @at_hand()
-@keeping.whole_run()
+@keeping.one_run()
 def run() -> None:
     """Set the app up, and run the page that the visitor asked for."""
     housekeeping.start()

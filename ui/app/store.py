@@ -14,6 +14,7 @@ class Store:
     values: dict[str, Any] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)  # those that the browser keeps, decoded on first use
     loan: tuple[str, str] | None = None  # a page that shows a borrowed scene, and who borrowed it
+    labels_sent: dict[str, str] = field(default_factory=dict)  # for each control, that of its value
 
     def slot(self, page: str, name: str) -> str:
         """A borrowed scene has slots of its own, so the visitor's stay as they are."""

@@ -22,6 +22,7 @@ PLACEHOLDER = re.compile(r"<<(\w+)(?::([^>]+))?>>")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 # Streamlit turns these into emoji, arrows and links even when they are escaped. A word joiner stops it.
 _REWRITTEN = re.compile(r":(?=[\w+-]+:|//)|www(?=\.)|@|(?<!\S)(?:[<>~-](?=[=>-](?!\S))|<(?=->))", re.I)
+_WHOLE, _NUMBER = int | np.integer, int | float | np.number | None
 _DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -64,6 +65,19 @@ def _python_spec(spec: str, whole: bool) -> str:
 
 
 @cache
+def _around_formulas(template: str) -> list[str]:
+    """Words and formulas in turn."""
+    return re.split(r"(\$\$.+?\$\$|\$.+?\$)", template, flags=re.S)
+
+
+@cache
+def _parsed(template: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The opening words; then each placeholder's name, its spec, and the words after it."""
+    opening, *rest = (part or "" for part in PLACEHOLDER.split(template))
+    return opening, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+@cache
 def _with_tags(template: str) -> str:
     return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", template)
 
@@ -99,10 +113,9 @@ class Text:
 
     def __call__(self, key: str, /, **values: object) -> Rendered:
         """Markdown, which may hold formulas between dollar signs."""
-        parts = re.split(r"(\$\$.+?\$\$|\$.+?\$)", self.template(key), flags=re.S)
         filled = (
             self._fill(part, values, _latex_text if i % 2 else literal, latex=bool(i % 2))
-            for i, part in enumerate(parts)
+            for i, part in enumerate(_around_formulas(self.template(key)))
         )
         return Rendered("".join(filled))
 
@@ -139,7 +152,7 @@ class Text:
             if math.isnan(value):
                 return r"\text{NaN}" if latex else "NaN"
             return ("-" if value < 0 else "") + (r"\infty" if latex else "∞")
-        shown = format(value, _python_spec(spec, isinstance(value, int | np.integer)))
+        shown = format(value, _python_spec(spec, isinstance(value, _WHOLE)))
         if self.language == "vi":
             shown = shown.translate(_SWAP_MARKS)
         if latex:
@@ -154,12 +167,14 @@ class Text:
     def _fill(
         self, template: str, values: dict[str, Any], escape: Callable[[object], str], latex: bool = False
     ) -> str:
-        def fill(match: re.Match[str]) -> str:
-            value, spec = values[match[1]], match[2] or ""
+        filled, placeholders = _parsed(template)
+        for name, spec, words in placeholders:
+            value = values[name]
             if "|" in spec:
-                return spec.split("|")[int(value != 1)]
-            if value is None or isinstance(value, int | float | np.number):
-                return self.number(values[match[1]], spec, latex=latex)
-            return value if isinstance(value, Rendered) else escape(value)
-
-        return PLACEHOLDER.sub(fill, template) if "<<" in template else template
+                shown = spec.split("|")[int(value != 1)]
+            elif isinstance(value, _NUMBER):
+                shown = self.number(values[name], spec, latex=latex)
+            else:
+                shown = value if isinstance(value, Rendered) else escape(value)
+            filled += shown + words
+        return filled

@@ -23,14 +23,10 @@ class _Finished(go.Figure):  # type: ignore[misc]
         return self._figure | {"layout": self._figure["layout"] | {"template": {"layout": {}}}}
 
 
-def for_this_screen(figure: Figure) -> Figure:
-    figure = with_layers(figure, excerpt.shows)
-    return for_projector(figure) if PROJECTOR.value else figure
-
-
 def plot(figure: Figure, key: str, alt: str, height: int = 440) -> None:
     """`alt` says in plain text what the chart shows. On a projector and in an excerpt, CSS sizes it."""
-    figure = for_this_screen(figure)
+    figure = with_layers(figure, excerpt.shows)
+    figure = for_projector(figure) if PROJECTOR.value else figure
     fills = PROJECTOR.value or excerpt.current() is not None
     with st.container(key=f"plot-{key}", gap=None):
         if entries := legend(figure):

@@ -4,6 +4,7 @@ Text is escaped, unless it is `Html`: from `t.html`, from a template, or from on
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 from core.metrics import Confusion
 from ui.app.text import Html, Text
@@ -40,11 +41,12 @@ def table(
     head: Sequence[str], rows: Sequence[Sequence[str]], style: str = "numbers", row_styles: Sequence[str] = ()
 ) -> Html:
     """The first cell of each row names it. `head` may be empty. The styles are classes."""
-    return macro(PIECES, "table")(head, rows, style, row_styles)
+    styled = [(look, row[0], row[1:]) for row, look in zip(rows, row_styles or repeat(""), strict=False)]
+    return macro(PIECES, "table")(head, styled, style)
 
 
 def confusion_matrix(t: Text, counts: Confusion, positive: str, negative: str) -> Html:
     """Actual classes down the side, predicted classes along the top."""
-    numbers = {name: t.number(getattr(counts, name)) for name in ("tp", "fp", "fn", "tn")}
+    numbers = map(t.number, (counts.tp, counts.fn, counts.fp, counts.tn))
     predicted, actual = t.html("matrix.predicted"), t.html("matrix.actual")
-    return macro(PIECES, "matrix")(numbers, predicted, actual, positive, negative)
+    return macro(PIECES, "matrix")(*numbers, predicted, actual, positive, negative)

@@ -163,6 +163,10 @@ def layer(name: str, *parts: dict[str, Any]) -> list[dict[str, Any]]:
     return [part | {_LAYER: name} for part in parts]
 
 
+def in_sight(part: dict[str, Any], shows: Callable[[str], bool]) -> bool:
+    return _LAYER not in part or shows(part[_LAYER])
+
+
 def with_layers(figure: Figure, shows: Callable[[str], bool]) -> Figure:
     """The figure as Plotly takes it: without the hidden layers, and without the names of layers."""
 
@@ -170,7 +174,7 @@ def with_layers(figure: Figure, shows: Callable[[str], bool]) -> Figure:
         return [
             {key: value for key, value in part.items() if key != _LAYER} if _LAYER in part else part
             for part in parts
-            if _LAYER not in part or shows(part[_LAYER])
+            if in_sight(part, shows)
         ]
 
     layout = figure["layout"]
@@ -234,15 +238,15 @@ def for_projector(figure: Figure) -> Figure:
                 margin[side] = max(
                     margin[side], room if axis.get("showticklabels", True) else min(room, TITLE_NEEDS)
                 )
-    return dict(_enlarged(figure | {"layout": layout | {"margin": margin}}))
+    return dict(enlarged(figure | {"layout": layout | {"margin": margin}}))
 
 
-def _enlarged(part: Any) -> Any:
+def enlarged(part: Any) -> Any:
     if isinstance(part, list) and part and isinstance(part[0], dict):
-        return [_enlarged(item) for item in part]
+        return [enlarged(item) for item in part]
     if not isinstance(part, dict):
         return part
     return {
-        key: value * 1.35 if key in ("size", "width") and isinstance(value, int | float) else _enlarged(value)
+        key: value * 1.35 if key in ("size", "width") and isinstance(value, int | float) else enlarged(value)
         for key, value in part.items()
     }

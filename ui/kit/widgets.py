@@ -11,6 +11,7 @@ import streamlit as st
 
 from ui.app.scene import LANGUAGE
 from ui.app.settings import Choice, Integer, Proxy, Setting
+from ui.app.store import store
 from ui.app.text import Text, literal
 from ui.kit import excerpt
 from ui.kit.drafts import Draft
@@ -35,21 +36,21 @@ def _draw(
         return shown
     state = st.session_state
     key = f"{'' if setting.page else state['page']}{setting.key}-{LANGUAGE.value}"
-    sent = labels[shown] if labels else None, state.get("stops")
+    sent, label, known = store().labels_sent, labels[shown] if labels else "", key in state
 
     def take() -> None:
         if labels is None or state[key] in labels:  # a label that is out of date comes back as itself
             setting.set(state[key])
 
-    if state.get("resuming") and key not in state:
+    if not known and state.get("resuming"):
         # The browser's value is the later one, if it was changed while the old session was dying.
-        state[f"{key}:sent"] = sent
+        sent[key] = label
         if control(key=key, on_change=take, **start) != shown:
             take()
             state["changed_while_away"] = True
         return shown
-    if key not in state or state[key] != shown or state.get(f"{key}:sent") != sent:
-        state[key], state[f"{key}:sent"] = shown, sent
+    if not known or state[key] != shown or sent.get(key) != label:
+        state[key], sent[key] = shown, label
     control(key=key, on_change=take)
     return shown
 
@@ -59,7 +60,7 @@ def stop() -> NoReturn:
 
     Each must be sent its value again, or it would come back at its first option and report that as a change.
     """
-    st.session_state["stops"] = st.session_state.get("stops", 0) + 1
+    store().labels_sent.clear()
     st.stop()
 
 

@@ -2,6 +2,17 @@
 
 from ui.notebook.button import button
 from ui.notebook.document import document, snippet
-from ui.notebook.job import Forest, Job, Line, Polynomial, Tree, from_points
+from ui.notebook.job import Forest, Job, Line, Model, Polynomial, Tree, from_points
 
-__all__ = ["Forest", "Job", "Line", "Polynomial", "Tree", "button", "document", "from_points", "snippet"]
+__all__ = [
+    "Forest",
+    "Job",
+    "Line",
+    "Model",
+    "Polynomial",
+    "Tree",
+    "button",
+    "document",
+    "from_points",
+    "snippet",
+]

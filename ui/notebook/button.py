@@ -1,22 +1,27 @@
 """The button that downloads a notebook."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from ui.app.text import Text
 from ui.kit import excerpt
 from ui.notebook.document import document
-from ui.notebook.job import Job
+from ui.notebook.job import Job, Model
 
 
-def button(t: Text, job: Job) -> None:
-    """The notebook is written when the button is pressed. An excerpt has no button."""
+def button(t: Text, model: Model, job: Callable[[], Job]) -> None:
+    """`job` is called when the button is pressed, outside any run: it cannot read settings.
+
+    An excerpt has no button.
+    """
     if excerpt.current():
         return
     words = Text("notebook", t.language)
     st.download_button(
         words("button"),
-        lambda: document(t.language, job),
-        f"{type(job.model).__name__.lower()}.ipynb",
+        lambda: document(t.language, job()),
+        f"{type(model).__name__.lower()}.ipynb",
         "application/x-ipynb+json",
         key="notebook",
         help=words("help"),

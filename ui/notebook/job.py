@@ -39,10 +39,13 @@ class Polynomial:
     penalty: float = 0.01
 
 
+Model = Tree | Forest | Line | Polynomial
+
+
 @dataclass(frozen=True, eq=False)
 class Job:
     table: Dataset  # with no missing values
-    model: Tree | Forest | Line | Polynomial
+    model: Model
     new_row: pd.DataFrame | None = None  # to predict; the table's first row if there is none
     held_out: Dataset | None = None  # rows to test on
     threshold: float | None = None  # for the probability of the table's positive class

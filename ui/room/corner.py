@@ -8,16 +8,18 @@ from ui.app import address
 from ui.app.scene import Scene
 from ui.app.text import Text
 from ui.kit import markup
-from ui.room import keys, settings, waking
+from ui.room import settings
 
 
 def show(t: Text, scene: Scene) -> None:
     """Called on every page, once its address has been read. With no room, it draws nothing."""
     if scene is settings.scene or not (settings.own.value or settings.sat_in.value):
         return
+    from ui.room import keys  # these only now: they bring the exercises, the course and every lesson
+
     t = Text("room", t.language)
     if not settings.code.value and (room := keys.own_room()):  # with a code, they are trying their own link
-        from ui.room import teaching  # only now: it brings the course and every lesson with it
+        from ui.room import teaching
 
         teaching.show(t, scene, room)
     elif keys.joined_room() or address.borrower(scene) == "room":
@@ -26,7 +28,7 @@ def show(t: Text, scene: Scene) -> None:
 
 def _call_back(t: Text, scene: Scene) -> None:
     """The room covers a scene that it lent, and later uncovers it. A student's own work is never covered."""
-    from ui.room import seat
+    from ui.room import keys, seat, waking
 
     following = address.borrower(scene) == "room"
 

@@ -1,5 +1,6 @@
 """Registers the browser components, which are JavaScript files with no build step."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,11 @@ def _with_imports(path: Path) -> str:
         return f'from "data:text/javascript,{quote(_with_imports(path.parent / match[1]), safe=" ")}"'
 
     return re.sub(r'from "(\.[^"]+\.mjs)"', inline, path.read_text("utf-8"))
+
+
+def as_json(data: object) -> bytes:
+    """For large data, which the script then parses. Streamlit would search a dict, and write it out twice."""
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def component(name: str, *files: str) -> Any:

@@ -40,7 +40,7 @@ class Scrubber {
 
   receive(data, setStateValue) {
     const value = this.data?.stops[this.index];
-    if (data.digest !== this.data?.digest) this.frames = named.get(data.digest) ?? JSON.parse(data.frames);
+    if (data.digest !== this.data?.digest) this.frames = named.get(data.digest) ?? data.frames;
     this.data = data;
     this.outbox.hear(data.heard, setStateValue);
     if (data.handle && (this.following?.aborted ?? true)) this.following = followHandle(this);
@@ -148,5 +148,5 @@ class Scrubber {
 export default function ({ data, parentElement, setStateValue }) {
   if (!scrubbers.has(parentElement)) scrubbers.set(parentElement, new Scrubber(parentElement));
   // No clean-up is returned: Streamlit may run one and then go on using the element.
-  scrubbers.get(parentElement).receive(data, setStateValue);
+  scrubbers.get(parentElement).receive(JSON.parse(new TextDecoder().decode(data)), setStateValue);
 }

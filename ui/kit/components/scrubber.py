@@ -1,8 +1,7 @@
 """A slider that moves charts and numbers while it is held, from frames computed beforehand."""
 
 import hashlib
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,11 +12,11 @@ from ui.app.scene import PROJECTOR
 from ui.app.settings import Setting
 from ui.app.text import Text
 from ui.kit import excerpt
-from ui.kit.components.assets import component
-from ui.kit.plot import for_this_screen
-from ui.kit.style import Figure, coordinates
+from ui.kit.components.assets import as_json, component
+from ui.kit.style import Figure, Trace, coordinates, enlarged, in_sight
 
 N = TypeVar("N", int, float)
+PLAYER = ("play", "pause", "back", "on")
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,9 @@ def scrubber(
         return frame
     stops: list[N] = sorted(set(values) | {current})
 
-    def prepare() -> tuple[str, str, object]:
+    def prepare() -> tuple[bytes, str, object]:
         frames = _pack([frame_at(stop) for stop in stops])
-        return frames, hashlib.sha256(frames.encode()).hexdigest(), handle and _located(handle, stops)
+        return frames, hashlib.sha256(frames).hexdigest(), handle and _located(handle, stops)
 
     made_from = depends_on, stops, t.language, PROJECTOR.value, excerpt.layers()
     frames, digest, located = remember(f"frames:{setting.key}", made_from, prepare, shared=shared)
@@ -82,23 +81,18 @@ def scrubber(
 
     # The frames are most of a reply. A browser that has just let the slider go has them already.
     has_them = st.session_state.pop(f"{key}:has", None) == digest
-    component("scrubber", "outbox.js", "handle.mjs", "scrubber.js")(
-        key=key,
-        data={
-            "label": label,
-            "language": t.language,
-            "stops": stops,
-            "index": stops.index(current),
-            "frames": None if has_them else frames,
-            "digest": digest,
-            "heard": st.session_state.get(f"{key}:heard", 0),
-            "player": {name: t.plain(f"player.{name}") for name in ("play", "pause", "back", "on")}
-            if playable
-            else None,
-            "handle": located,
-        },
-        on_report_change=take,
-    )
+    data = {
+        "label": label,
+        "language": t.language,
+        "stops": stops,
+        "index": stops.index(current),
+        "digest": digest,
+        "heard": st.session_state.get(f"{key}:heard", 0),
+        "player": {name: t.plain(f"player.{name}") for name in PLAYER} if playable else None,
+        "handle": located,
+    }
+    sent = as_json(data)[:-1] + b',"frames":%b}' % (b"null" if has_them else frames)
+    component("scrubber", "outbox.js", "handle.mjs", "scrubber.js")(key=key, data=sent, on_report_change=take)
     return frame_at(current)
 
 
@@ -108,20 +102,23 @@ def _located(handle: Handle[N], stops: list[N]) -> dict[str, object]:
     return {"chart": handle.chart, "axes": axes, "places": list(zip(*places, strict=True))}
 
 
-def _pack(frames: list[Frame]) -> str:
+def _pack(frames: list[Frame]) -> bytes:
     """The frames as JSON, keeping of each trace only the attributes that change."""
-    charts: dict[str, Any] = {}
-    for key in frames[0].figures:
-        traces = zip(*(for_this_screen(frame.figures[key])["data"] for frame in frames), strict=True)
-        charts[key] = [
-            {"trace": i, "attribute": name, "values": [version[name] for version in versions]}
-            for i, versions in enumerate(traces)
-            if any(version is not versions[0] for version in versions)
-            for name in versions[0]
-            if any(version[name] != versions[0][name] for version in versions)
-        ]
+    charts = {key: list(_changes([f.figures[key]["data"] for f in frames])) for key in frames[0].figures}
     said = [frame.readout if excerpt.shows("readout") else "" for frame in frames]
     readouts = list(dict.fromkeys(said))
     shown, says = [frame.shown for frame in frames], list(map(readouts.index, said))
-    packed = {"shown": shown, "readouts": readouts, "says": says, "charts": charts}
-    return json.dumps(packed, separators=(",", ":"), ensure_ascii=False)
+    return as_json({"shown": shown, "readouts": readouts, "says": says, "charts": charts})
+
+
+def _changes(in_each_frame: list[list[Trace]]) -> Iterator[dict[str, Any]]:
+    """Traces are numbered and sized as `plot` draws them."""
+    drawn = (trace for trace in zip(*in_each_frame, strict=True) if in_sight(trace[0], excerpt.shows))
+    for number, versions in enumerate(drawn):
+        if all(version is versions[0] for version in versions):
+            continue
+        sized = enlarged(list(versions)) if PROJECTOR.value else versions
+        for name, first in sized[0].items():
+            values = [version[name] for version in sized]
+            if values.count(first) < len(values):
+                yield {"trace": number, "attribute": name, "values": values}

@@ -250,5 +250,6 @@ document.addEventListener("keydown", (event) => {
 window.addEventListener("boundary-lab-dock", () => document.querySelector(".board")?.board.dock());
 
 export default function ({ data, parentElement, setStateValue }) {
-  (parentElement.querySelector(".board")?.board ?? new Board(parentElement)).receive(data, setStateValue);
+  const board = parentElement.querySelector(".board")?.board ?? new Board(parentElement);
+  board.receive(JSON.parse(new TextDecoder().decode(data)), setStateValue);
 }

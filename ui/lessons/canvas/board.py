@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.logistic import Descent, Logistic
 from ui.app.settings import Setting
 from ui.app.text import Text
-from ui.kit.components.assets import module
+from ui.kit.components.assets import as_json, module
 from ui.kit.markup import render
 from ui.kit.style import BLUE, ORANGE, RED
 from ui.lessons.canvas import edits, result, settings
@@ -123,7 +123,7 @@ def draw(
         "axes": sheet.axes,
         "colours": {"classes": [BLUE, ORANGE], "wrong": RED},
     }
-    module(HERE / "board.mjs")(key=key, data=data | values, on_report_change=take)
+    module(HERE / "board.mjs")(key=key, data=as_json(data | values), on_report_change=take)
     if panel is not None and has_side:
         with panel:
             module(HERE / "dock.mjs")(key="dock", data={})

@@ -79,7 +79,9 @@ def fit(sheet: Sheet, training: Training) -> Fitted:
         heavy = not sheet.own and len(points) * training.steps > LIGHT_DESCENT
     else:
         heavy = len(points) > LIGHT_BENT
-    return remember("canvas", (points, sheet.extent, sheet.own, training), take_turns if heavy else train)
+    as_it_opens = not sheet.own and points == settings.points.default and training == Training()
+    depends_on = points, sheet.extent, sheet.own, training
+    return remember("canvas", depends_on, take_turns if heavy else train, shared=as_it_opens)
 
 
 def _train(X: Floats, y: Ints, sheet: Sheet, training: Training) -> Fitted:

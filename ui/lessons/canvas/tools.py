@@ -39,19 +39,24 @@ def toolbar(t: Text, sheet: Sheet, fitted: Fitted) -> None:
                 with box:
                     training(t, model)
         if len(set(fitted.y)) == 2:
-            notebook.button(t, _job(t, sheet, fitted.training))
+            _notebook(t, sheet, fitted.training)
 
 
-def _job(t: Text, sheet: Sheet, training: Training) -> notebook.Job:
+def _notebook(t: Text, sheet: Sheet, training: Training) -> None:
     rules = Rules(max_depth=training.depth)
-    models: dict[str, notebook.Line | notebook.Polynomial | notebook.Tree | notebook.Forest] = {
+    models: dict[str, notebook.Model] = {
         "line": notebook.Line(exact=sheet.own),
         "polynomial": notebook.Polynomial(training.degree),
         "tree": notebook.Tree(rules),
         "forest": notebook.Forest(rules, plane.TREES),
     }
-    table = notebook.from_points(sheet.points.value, sheet.axes, sheet.classes, t.plain("class_column"))
-    return notebook.Job(table, models[training.model], threshold=settings.threshold.value)
+    model, points, threshold = models[training.model], sheet.points.value, settings.threshold.value
+
+    def job() -> notebook.Job:
+        table = notebook.from_points(points, sheet.axes, sheet.classes, t.plain("class_column"))
+        return notebook.Job(table, model, threshold=threshold)
+
+    notebook.button(t, model, job)
 
 
 def _set_up(case: dict[Setting[cells.Labelled], cells.Labelled]) -> None:

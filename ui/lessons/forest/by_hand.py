@@ -125,7 +125,7 @@ def _beside_the_editor(t: Text, source: sources.Source | None, told: Narration |
     if len(source.whole) > problems.SMALL:
         widgets.toggle(settings.few_rows, t("few_rows", n=problems.FEW_ROWS))
     if told:
-        grown = Narration(t, told.problem, Step("grown", told.step.tree), told.row, told.truth)
+        grown = Narration(t, told.problem, Step("grown", told.step.tree), told.asked, told.truth)
         drawn = diagram.Diagram(t, pictures.growth(grown), most=pictures.WHILE_GROWING)
         st.container(key="forest-preview").html(join(diagram.legend(t, told.tree.classes), drawn.html()))
 
@@ -233,24 +233,24 @@ def explain(t: Text, told: Narration) -> None:
     with st.container(horizontal=True):
         st.download_button(
             t("solution.download"),
-            lambda: solution.document(t, problem, told.row, told.truth),
+            lambda: solution.document(t, problem, told.asked, told.truth),
             "forest.md" if problem.sampling else "tree.md",
             "text/markdown",
             on_click="ignore",
             icon=":material/download:",
         )
-        notebook.button(t, _job(told))
+        model = _model(problem)
+        notebook.button(t, model, lambda: notebook.Job(problem.table, model, told.row))
     if limit := solution.limit(t, problem):
         st.caption(limit)
 
 
-def _job(told: Narration) -> notebook.Job:
-    """The same table, rules and new row, for scikit-learn."""
-    rules, drawn = told.problem.rules, told.problem.sampling
+def _model(problem: Problem) -> notebook.Model:
+    """The same rules, for scikit-learn."""
+    rules, drawn = problem.rules, problem.sampling
     if drawn is None:
-        return notebook.Job(told.problem.table, notebook.Tree(rules), told.row)
-    forest = notebook.Forest(rules, drawn.n_trees, drawn.seed, drawn.max_features, drawn.per_tree)
-    return notebook.Job(told.problem.table, forest, told.row)
+        return notebook.Tree(rules)
+    return notebook.Forest(rules, drawn.n_trees, drawn.seed, drawn.max_features, drawn.per_tree)
 
 
 def _check_a_candidate(t: Text, told: Narration) -> None:

@@ -24,12 +24,18 @@ LAYERS = (
 )
 
 
-def show(t: Text) -> lesson.Explanation:
+def _style(t: Text) -> None:
+    """On its own page this stands outside the view, so that it is not sent again at each step."""
     st.html(STYLE)
     if PROJECTOR.value and excerpt.current():
         st.html(STYLE.with_name("slides.css"))
     if PROJECTOR.value and excerpt.shows("told"):
         st.html(STYLE.with_name("projected.css"))
+
+
+def show(t: Text) -> lesson.Explanation:
+    if excerpt.current():
+        _style(t)
     if settings.view.value in study.TRIES:
         return study.show(t)
     if excerpt.current() and settings.explainer.value:
@@ -51,6 +57,7 @@ LESSON = lesson.Lesson(
     settings.scene,
     show,
     layers=tuple(dict.fromkeys([*LAYERS, *study.LAYERS])),
+    choices=_style,
     tries=lambda: (prompts.TRIES | study.TRIES)[settings.view.value],
     questions=lambda t: [*prompts.questions(t), *study.questions(t)],
 )

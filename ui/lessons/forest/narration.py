@@ -16,6 +16,7 @@ from ui.kit.lesson import formula as display
 from ui.lessons.forest import formulas, tables
 from ui.lessons.forest import tree_words as words
 from ui.lessons.forest.problem import Problem
+from ui.lessons.forest.settings import Row
 
 Block = str | tables.Table  # Markdown, or a table
 MOST_LISTED = 20
@@ -36,18 +37,22 @@ def node_numbers(problem: Problem) -> dict[Node, int]:
 
 
 class Narration:
-    """One step, told in blocks. `row` is the new row, and `truth` its real value if that is known."""
+    """One step, told in blocks. `asked` is the new row, and `truth` its real value if that is known."""
 
     most_candidates = tables.MOST_CANDIDATES
 
-    def __init__(self, t: Text, problem: Problem, step: Step, row: pd.DataFrame, truth: float | None) -> None:
-        self.t, self.problem, self.step, self.row, self.truth = t, problem, step, row, truth
+    def __init__(self, t: Text, problem: Problem, step: Step, asked: Row, truth: float | None) -> None:
+        self.t, self.problem, self.step, self.asked, self.truth = t, problem, step, asked, truth
         self.tree = problem.trees[step.tree]
         self.node = step.node or self.tree.root
 
     def blocks(self) -> list[Block]:
         tell: Callable[[], list[Block]] = getattr(self, f"_{self.step.stage}")
         return tell()
+
+    @cached_property
+    def row(self) -> pd.DataFrame:
+        return pd.DataFrame([self.asked])
 
     @cached_property
     def found(self) -> list[Candidate]:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import pandas as pd
 import streamlit as st
 
 from core.engine.number_parsing import parse_number
@@ -65,10 +64,10 @@ def _unseen(t: Text, known: list[str]) -> str:
     return unseen
 
 
-def current(t: Text, problem: Problem) -> pd.DataFrame:
+def current(t: Text, problem: Problem) -> Row:
     data, row = problem.trees[0].data, cells(problem)
     values = [_unseen(t, data.categories[j]) if cell is None else cell for j, cell in enumerate(row.values())]
-    return pd.DataFrame([values], columns=data.names)
+    return dict(zip(data.names, values, strict=True))
 
 
 def truth(problem: Problem) -> float | None:

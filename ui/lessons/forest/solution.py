@@ -3,8 +3,6 @@
 import re
 from functools import partial
 
-import pandas as pd
-
 from core.cases.walkthrough import Step
 from core.engine.lockstep import Progress
 from core.tree import Tree
@@ -13,6 +11,7 @@ from ui.app.text import Text, literal
 from ui.lessons.forest import narration, tables
 from ui.lessons.forest import tree_words as words
 from ui.lessons.forest.problem import SMALL, Problem
+from ui.lessons.forest.settings import Row
 
 # Nodes that are worked in full. Exact arithmetic on a large table is slow, and nobody checks it by hand.
 MOST_NODES, MOST_LARGE_NODES, MOST_LARGE_CANDIDATES = 150, 40, 5
@@ -24,7 +23,7 @@ _ESCAPES = re.compile(
 )
 
 
-def document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None) -> str:
+def document(t: Text, problem: Problem, row: Row, truth: float | None) -> str:
     return budget.run(partial(_document, t, problem, row, truth))
 
 
@@ -49,7 +48,7 @@ def _steps_worked(problem: Problem) -> list[Step]:
     return [step for step in problem.steps if not levels or not step.node or step.node.depth < levels]
 
 
-def _document(t: Text, problem: Problem, row: pd.DataFrame, truth: float | None, progress: Progress) -> str:
+def _document(t: Text, problem: Problem, row: Row, truth: float | None, progress: Progress) -> str:
     rules, numbers, steps = problem.rules, narration.node_numbers(problem), _steps_worked(problem)
     blocks: list[narration.Block] = [
         f"# {t('solution.title')}",

@@ -109,7 +109,8 @@ def _lesser_controls(t: Text, experiments: Overfit | FullSize | None) -> None:
         with st.container(horizontal=True, key="study-buttons"):
             label = t("reseed" if big else "new_samples")
             st.button(label, key="forest-reseed", on_click=_next, args=(seed,), icon=":material/casino:")
-            notebook.button(t, experiments.job())
+            job = experiments.job()
+            notebook.button(t, job.model, lambda: job)
     with lesson.minor(t):
         if big and topic.value != "agreement":
             widgets.buttons(grown, t("big.grown"))

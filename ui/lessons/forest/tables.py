@@ -63,10 +63,10 @@ def data(
     shown = np.arange(n) if whole or bootstrap or n <= 15 else np.flatnonzero(times)
     columns = sorted(list(dict.fromkeys([*first, *range(d)]))[: d if whole else MOST_COLUMNS])
     chosen = shown if whole else shown[:MOST_ROWS]
-    values = table.features.iloc[chosen, columns].to_numpy(object).tolist()
-    targets = table.target.iloc[chosen].tolist()
+    values = table.features.to_numpy(object)[chosen][:, columns].tolist()
+    targets, names = table.target.to_numpy(object)[chosen].tolist(), table.features.columns.tolist()
 
-    head = [t.plain("row.number"), *table.features.columns[columns], str(table.target.name)]
+    head = [t.plain("row.number"), *(names[j] for j in columns), str(table.target.name)]
     lines, marks = [], {}
     for i, row in enumerate(chosen):
         number = f"{row + 1}" + (f"\u2002×{times[row]}" if times[row] > 1 else "")

@@ -23,7 +23,7 @@ COSTS = [1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0]
 
 def show(t: Text, view: str, source: Source, picture: DeltaGenerator, panel: DeltaGenerator) -> Sweep:
     y, scores = source.scored.y, source.scored.scores
-    counts = remember("sweep", source.identity, lambda: sweep(y, scores), shared=source.shared)
+    counts = remember("sweep", source.identity, lambda: sweep(y, scores))
     baseline = counts.at(math.inf)
     costs = (settings.miss.value, settings.alarm.value) if view == "cost" else None
     stops = sorted({*source.stops, counts.cheapest(*costs)}) if costs else source.stops
@@ -70,7 +70,7 @@ def _picture(
     baseline = counts.at(math.inf)
 
     def area_under(measure: Callable[[Ints, Floats], float | None]) -> float | None:
-        return remember(f"area-{view}", source.identity, lambda: measure(y, scores), shared=source.shared)
+        return remember(f"area-{view}", source.identity, lambda: measure(y, scores))
 
     if view == "roc":
         auc = t.html("result.roc", auc=area_under(roc_auc))

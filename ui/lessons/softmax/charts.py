@@ -31,7 +31,7 @@ def _bars(values: Floats, texts: list[str], size: int) -> Trace:
 def shares(t: Text, probabilities: Floats) -> Figure:
     """A bar for each class."""
     spec, size = (".0%", 12) if len(probabilities) > 5 else (".1%", 17)
-    bars = _bars(probabilities, [t.number(p, spec) for p in probabilities], size)
+    bars = _bars(probabilities, [t.number(p, spec) for p in probabilities.tolist()], size)
     y_axis = axis(t.html("probability"), 0, 1.1, tickvals=[0, 0.25, 0.5, 0.75, 1])
     return style.figure(t, [bars], axis(t.html("class"), type="category"), y_axis)
 

@@ -28,31 +28,29 @@ def _listed(t: Text, numbers: object, spec: str) -> Rendered:
     )
 
 
-def _result(t: Text, z: list[float], temperature: float, steps: SoftmaxSteps) -> str:
+def _head(t: Text) -> list[str]:
+    first = t.html("steps.shifted", shift=settings.shift.value) if settings.shift.value else "z / T"
+    return [t.html("class"), first, t.html("steps.minus_max"), "exp", t.html("steps.share")]
+
+
+def _result(t: Text, head: list[str], z: list[float], temperature: float, steps: SoftmaxSteps) -> str:
+    scaled, shifted, exps, shares = (column.tolist() for column in vars(steps).values())
     best = winners(steps.shares)
     words = t.html(
         "steps.winner" if len(best) == 1 else "steps.tie",
         classes=", ".join(map(str, best)),
-        p=steps.shares[best[0]],
+        p=shares[best[0]],
     )
-    first = t.html("steps.shifted", shift=settings.shift.value) if settings.shift.value else "z / T"
-    head = [t.html("class"), first, t.html("steps.minus_max"), "exp", t.html("steps.share")]
     rows = [
-        [
-            str(k),
-            t.number(scaled, ".6g"),
-            t.number(shifted, ".4g"),
-            t.number(exp, ".4f"),
-            t.number(share, ".4f"),
-        ]
-        for k, (scaled, shifted, exp, share) in enumerate(zip(*vars(steps).values(), strict=True))
+        [str(k), *map(t.number, row, (".6g", ".4g", ".4f", ".4f"))]
+        for k, row in enumerate(zip(scaled, shifted, exps, shares, strict=True))
     ]
-    total = ["Σ", "", "", t.number(steps.exps.sum(), ".4f"), t.number(steps.shares.sum(), ".4f")]
+    total = ["Σ", "", "", t.number(sum(exps), ".4f"), t.number(sum(shares), ".4f")]
     result = join(readout.sentence(words), readout.table(head, [*rows, total]))
     naive = naive_softmax(z, temperature)
     if not abs(naive.shares - steps.shares).max() < 1e-6:
-        exps, shares = _listed(t, naive.exps, ".2g"), _listed(t, naive.shares, ".2g")
-        result = join(result, readout.remark(t.html("steps.broken", exps=exps, shares=shares)))
+        broken = {"exps": _listed(t, naive.exps, ".2g"), "shares": _listed(t, naive.shares, ".2g")}
+        result = join(result, readout.remark(t.html("steps.broken", **broken)))
     return result
 
 
@@ -68,12 +66,12 @@ def _read(t: Text, typed: str) -> tuple[float, ...]:
 
 def show(t: Text) -> lesson.Explanation:
     picture, panel = lesson.stage()
-    z = logits()
+    z, head = logits(), _head(t)
 
     def frame_at(temperature: float) -> Frame:
         steps = softmax_steps(z, temperature)
         figures = {"shares": charts.shares(t, steps.shares)}
-        return Frame(t.number(temperature), _result(t, z, temperature, steps), figures)
+        return Frame(t.number(temperature), _result(t, head, z, temperature, steps), figures)
 
     with panel:
         frame = scrubber(
