@@ -35,9 +35,9 @@ def population(ill: int, quality: float, people: int = 100) -> Scored:
 def score_held_out(data: Dataset, share: float = 0.3) -> Scored:
     """Fit on some rows and score the others. Nothing is learned from those, not even their categories."""
     train, test = data.hold_out(share)
-    encoding = DesignMatrix.learn(train.features)
-    model = fit_logistic(encoding.matrix(train.features), train.y)
-    return Scored(test.y, model.probabilities(encoding.matrix(test.features)))
+    design = DesignMatrix.learn(train.features)
+    model = fit_logistic(design.matrix(train.features), train.y)
+    return Scored(test.y, model.probabilities(design.matrix(test.features)))
 
 
 def thresholds_for(scores: Floats, stops: Sequence[float]) -> list[float]:

@@ -45,7 +45,7 @@ class Coefficient:
 @dataclass(frozen=True, eq=False)
 class TableModel:
     data: Dataset  # the rows that were fitted
-    encoding: DesignMatrix
+    design: DesignMatrix
     fit: LogisticFit
     redundant: bool  # some term is constant or follows from the others, so other weights fit as well
 
@@ -55,7 +55,7 @@ class TableModel:
         references = {name: str(categories[name].dropna().sort_values().iloc[0]) for name in categories}
         return [
             Coefficient(column, level, references.get(column), float(weight))
-            for (column, level), weight in zip(self.encoding.terms, self.fit.weights, strict=True)
+            for (column, level), weight in zip(self.design.terms, self.fit.weights, strict=True)
         ]
 
     def probabilities(self, features: pd.DataFrame) -> Floats:
@@ -66,8 +66,8 @@ class TableModel:
             known &= features[name].isin(self.data.features[name].unique())
         rows = np.flatnonzero(known)
         result = np.full(len(features), np.nan)
-        for batch in np.array_split(rows, 1 + len(rows) * len(self.encoding.terms) // MAX_MATRIX_CELLS):
-            result[batch] = self.fit.probabilities(self.encoding.matrix(features.iloc[batch]))
+        for batch in np.array_split(rows, 1 + len(rows) * len(self.design.terms) // MAX_MATRIX_CELLS):
+            result[batch] = self.fit.probabilities(self.design.matrix(features.iloc[batch]))
         return result
 
 
@@ -106,9 +106,9 @@ def fit_table(dataset: Dataset, columns: Sequence[str] | None = None) -> TableMo
     if terms > MAX_TERMS:
         raise TableError("too_many_terms", count=terms, limit=MAX_TERMS)
     data = data.sample(MAX_MATRIX_CELLS // (terms + 1))
-    encoding = DesignMatrix.learn(data.features)
-    X = encoding.matrix(data.features)
-    return TableModel(data, encoding, fit_logistic(X, data.y), _is_redundant(X))
+    design = DesignMatrix.learn(data.features)
+    X = design.matrix(data.features)
+    return TableModel(data, design, fit_logistic(X, data.y), _is_redundant(X))
 
 
 def _is_redundant(X: Floats) -> bool:

@@ -11,7 +11,7 @@ import streamlit as st
 
 from ui.app.scene import LANGUAGE
 from ui.app.settings import Choice, Integer, Proxy, Setting
-from ui.app.store import store
+from ui.app.store import at_hand, store
 from ui.app.text import Text, literal
 from ui.kit import excerpt
 from ui.kit.drafts import Draft
@@ -38,6 +38,7 @@ def _draw(
     key = f"{'' if setting.page else state['page']}{setting.key}-{LANGUAGE.value}"
     sent, label, known = store().labels_sent, labels[shown] if labels else "", key in state
 
+    @at_hand()
     def take() -> None:
         if labels is None or state[key] in labels:  # a label that is out of date comes back as itself
             setting.set(state[key])

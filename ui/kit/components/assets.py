@@ -10,7 +10,6 @@ from urllib.parse import quote
 import streamlit as st
 
 
-@cache
 def _joined(files: tuple[str, ...]) -> str:
     return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in files)
 
@@ -30,11 +29,13 @@ def as_json(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
 
 
+@cache
 def component(name: str, *files: str) -> Any:
     """These scripts, joined into one module. It draws into the page itself, so `style.css` applies."""
     return st.components.v2.component(name, js=_joined(files), isolate_styles=False)
 
 
+@cache
 def module(path: Path) -> Any:
     """The same for an `.mjs` module, whose default export is the component."""
     return st.components.v2.component(path.stem, js=_with_imports(path), isolate_styles=False)

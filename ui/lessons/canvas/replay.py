@@ -47,6 +47,9 @@ def show(t: Text, fitted: Fitted) -> None:
     with panel:
         now = min(settings.step.value, last)
         label = t.plain("step")
-        frame = scrubber(t, settings.step, label, steps, frame_at, depends_on, value=now, playable=True)
+        shared = settings.points.value == settings.points.default
+        frame = scrubber(
+            t, settings.step, label, steps, frame_at, depends_on, value=now, shared=shared, playable=True
+        )
     with picture:
         plot(frame.figures["replay"], "replay", t.plain("replay.alt"))

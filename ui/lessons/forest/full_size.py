@@ -58,14 +58,19 @@ class FullSize:
         """Draws the readout, and returns the figures by their keys."""
         return TOPICS[settings.topic.value][1](self, found)
 
-    def job(self) -> notebook.Job:
+    def offer_notebook(self) -> None:
         """On the first trial's rows, if the experiment holds rows out."""
         table, seed = self.bench.table, settings.seed.value
         model = notebook.Forest(Study(table).rules, self.grown, seed)
-        if settings.topic.value in ("regions", "importance"):
-            return notebook.Job(table, model)
-        first = hold_outs(table, 1, seed)
-        return notebook.Job(table.rows(first.train[0]), model, held_out=table.rows(first.test[0]))
+        on_all_rows = settings.topic.value in ("regions", "importance")
+
+        def job() -> notebook.Job:
+            if on_all_rows:
+                return notebook.Job(table, model)
+            first = hold_outs(table, 1, seed)
+            return notebook.Job(table.rows(first.train[0]), model, held_out=table.rows(first.test[0]))
+
+        notebook.button(self.bench.t, model, job)
 
     def _error(self, curves: ErrorCurves) -> dict[str, Figure]:
         bench, t = self.bench, self.bench.t

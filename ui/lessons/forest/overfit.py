@@ -64,17 +64,21 @@ class Overfit:
             st.caption(self.bench.t("points.some", most=MOST_DRAWN))
         return figures
 
-    def job(self) -> notebook.Job:
+    def offer_notebook(self) -> None:
         """The sample and the model on show."""
         trials, place = self.trials, 0
         if settings.show.value == "depth":
             rules = overfitting.tree_rules(trials, DEPTHS[settings.levels.value - 1])
-            model: notebook.Tree | notebook.Forest = notebook.Tree(rules)
+            model: notebook.Model = notebook.Tree(rules)
         else:
             rules, place = overfitting.tree_rules(trials, CAPS[settings.cap.value]), settings.sample.value - 1
             model = notebook.Forest(rules, overfitting.forest_size(trials))
-        train, test = (trials.table.rows(rows[place]) for rows in (trials.train, trials.test))
-        return notebook.Job(train, model, held_out=test)
+
+        def job() -> notebook.Job:
+            train, test = (trials.table.rows(rows[place]) for rows in (trials.train, trials.test))
+            return notebook.Job(train, model, held_out=test)
+
+        notebook.button(self.bench.t, model, job)
 
     def _painter(self, plane: Plane | None) -> Painter | None:
         """The moons' coordinates mean nothing, so their room goes to the picture."""

@@ -1,5 +1,6 @@
 """The picture of each stage of the walk. Most are the rows being cut, beside the tree that cuts them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -7,8 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.cases import cuts
 from core.cases.walkthrough import settled
+from core.engine.splits import Split
 from core.impurity import SplitArithmetic
 from ui.app import keeping
+from ui.app.memory import remember
 from ui.app.settings import Proxy, Setting
 from ui.app.text import Html, Text
 from ui.kit import excerpt, readout, widgets
@@ -116,17 +119,29 @@ def _cut_setting(told: Narration) -> Setting[float | None]:
 
 def cut_tried(told: Narration) -> tuple[cuts.Trials, float]:
     trials = cuts.Trials(told.tree, told.node, feature_tried(told)[0])
+    return trials, _cut(told, trials)
+
+
+def _cut(told: Narration, trials: cuts.Trials) -> float:
     cut = _cut_setting(told).value
-    return trials, cut if cut is not None and trials.allows(cut) else trials.opening
+    return cut if cut is not None and trials.allows(cut) else trials.opening
 
 
 def _trying(t: Text, told: Narration, left: DeltaGenerator, right: DeltaGenerator) -> None:
     """The student's own cut: both children and the gain follow the hand."""
-    (trials, cut), now, problem = cut_tried(told), growth(told), told.problem
-    scatter, name = _scatter(t, told, now, trials.feature), told.tree.data.names[trials.feature]
-    spread = diagram.spread(cuts.Distribution(told.tree.data, trials.rows, trials.feature))
+    problem, now, feature = told.problem, growth(told), feature_tried(told)[0]
+    depends_on = problem.key, problem.position(settings.step.value), feature
 
-    stops, setting = trials.stops(), Proxy[float]("cut", cut, _cut_setting(told).set)
+    def at_any_cut() -> tuple[cuts.Trials, list[float], Scatter, Callable[[Split], Html]]:
+        trials = cuts.Trials(told.tree, told.node, feature)
+        spread = diagram.spread(cuts.Distribution(told.tree.data, trials.rows, feature))
+        return trials, trials.stops(), _scatter(t, told, now, feature), spread
+
+    trials, stops, scatter, spread = remember(
+        "forest-cuts", (depends_on, excerpt.layers()), at_any_cut, shared=problem.shared
+    )
+    cut = _cut(told, trials)
+    setting = Proxy[float]("cut", cut, _cut_setting(told).set)
     movable = len(stops) > 1 and excerpt.offers(setting, main=True)
 
     def frame_at(cut: float) -> Frame:
@@ -143,9 +158,8 @@ def _trying(t: Text, told: Narration, left: DeltaGenerator, right: DeltaGenerato
             frame = frame_at(cut)
             st.html(frame.readout)
         else:
-            depends_on = problem.key, problem.position(settings.step.value), trials.feature
-            label = t.plain("cuts.slider", name=name)
-            shared = problem.source.shared and cut in stops and problem.source.example is not None
+            label = t.plain("cuts.slider", name=told.tree.data.names[feature])
+            shared = problem.source.shared and cut in stops
             handle = (
                 Handle[float]("cuts", lambda cut: scatter.grip(trials.split(cut))) if shows("rows") else None
             )

@@ -41,6 +41,11 @@ class Problem:
     steps: list[Step]
     key: object  # all that it depends on, for the cache of anything made from it
 
+    @property
+    def shared(self) -> bool:
+        """Whether the memory that visitors share may hold its trees."""
+        return self.source.shared and len(self.table) <= SMALL
+
     def position(self, step: str) -> int:
         """Where a value of the setting `step` is in `steps`. Past the end is the end."""
         stages = [each.stage for each in self.steps]

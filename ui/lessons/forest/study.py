@@ -11,7 +11,6 @@ from core.cases.forest_study import REGRESSION_LEAF
 from core.forest import draw_features, draw_for_tree
 from core.importance import impurity_importance, permutation_importance
 from core.tree import grow_node
-from ui import notebook
 from ui.app import own_table
 from ui.app.scene import LANGUAGE, Case
 from ui.app.settings import Integer
@@ -109,8 +108,7 @@ def _lesser_controls(t: Text, experiments: Overfit | FullSize | None) -> None:
         with st.container(horizontal=True, key="study-buttons"):
             label = t("reseed" if big else "new_samples")
             st.button(label, key="forest-reseed", on_click=_next, args=(seed,), icon=":material/casino:")
-            job = experiments.job()
-            notebook.button(t, job.model, lambda: job)
+            experiments.offer_notebook()
     with lesson.minor(t):
         if big and topic.value != "agreement":
             widgets.buttons(grown, t("big.grown"))
