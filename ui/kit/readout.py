@@ -4,7 +4,6 @@ Text is escaped, unless it is `Html`: from `t.html`, from a template, or from on
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 
 from core.metrics import Confusion
 from ui.app.text import Html, Text
@@ -41,7 +40,8 @@ def table(
     head: Sequence[str], rows: Sequence[Sequence[str]], style: str = "numbers", row_styles: Sequence[str] = ()
 ) -> Html:
     """The first cell of each row names it. `head` may be empty. The styles are classes."""
-    styled = [(look, row[0], row[1:]) for row, look in zip(rows, row_styles or repeat(""), strict=False)]
+    looks = row_styles or [""] * len(rows)
+    styled = [(look, row[0], row[1:]) for look, row in zip(looks, rows, strict=True)]
     return macro(PIECES, "table")(head, styled, style)
 
 

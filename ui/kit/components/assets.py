@@ -10,10 +10,6 @@ from urllib.parse import quote
 import streamlit as st
 
 
-def _joined(files: tuple[str, ...]) -> str:
-    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in files)
-
-
 @cache
 def _with_imports(path: Path) -> str:
     """Streamlit serves a module from no folder, so each relative import becomes a `data:` address."""
@@ -32,7 +28,8 @@ def as_json(data: object) -> bytes:
 @cache
 def component(name: str, *files: str) -> Any:
     """These scripts, joined into one module. It draws into the page itself, so `style.css` applies."""
-    return st.components.v2.component(name, js=_joined(files), isolate_styles=False)
+    joined = "\n".join((Path(__file__).parent / file).read_text("utf-8") for file in files)
+    return st.components.v2.component(name, js=joined, isolate_styles=False)
 
 
 @cache

@@ -91,7 +91,7 @@ def scrubber(
         "player": {name: t.plain(f"player.{name}") for name in PLAYER} if playable else None,
         "handle": located,
     }
-    sent = as_json(data)[:-1] + b',"frames":%b}' % (b"null" if has_them else frames)
+    sent = as_json(data)[:-1] + b',"frames":%b}' % (b"null" if has_them else frames)  # JSON already
     component("scrubber", "outbox.js", "handle.mjs", "scrubber.js")(key=key, data=sent, on_report_change=take)
     return frame_at(current)
 
