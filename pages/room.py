@@ -14,7 +14,7 @@ from ui.shell import frame
 HERE = Path(keys.__file__).parent
 
 t, scene = frame.begin(RoomPage, titled=False)
-assets.style(HERE / "style.css")
+assets.style(HERE / "style.css", HERE / "bars.css")
 seat.style()
 module(HERE / "other_tabs.mjs")(key="room-tabs", data={"slots": [RoomPage.seat.key, RoomPage.own.key]})
 

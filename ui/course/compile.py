@@ -8,21 +8,21 @@ import gzip
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
 from ui.course import exercises, glossary
-from ui.course.plan import OwnPlace
 from ui.draw import frames, prose
 from ui.draw.legend import legend
 from ui.draw.picture import Frame, Picture, Unfit
 from ui.draw.style import Figure, Trace
 from ui.state import links
 from ui.steps.outline import Place
-from ui.words.text import Text, literal
+from ui.words.text import Text
 
 Json = dict[str, Any]
+Words = Callable[[Mapping[str, object]], str]  # Markdown, from a step's numbers
 
 
 def packed(value: Json | str) -> str:
@@ -36,11 +36,12 @@ def unpacked(text: str) -> Json:
     return found
 
 
-def slide(place: Place, language: str) -> Json:
+def slide(place: Place, language: str, words: Words | None = None) -> Json:
+    """`words` are a lecturer's, in place of the step's own."""
     step, t = place.step, place.text(language)
-    claim = literal(place.title) if isinstance(place, OwnPlace) else t(place.key("claim"))
+    claim = t(place.key("claim")) if t.has(place.key("claim")) else ""
     views: list[Json] = []
-    stages = [_stage(place, t, reveals, views) for reveals in range(1 + len(step.reveals))]
+    stages = [_stage(place, t, reveals, views, words) for reveals in range(1 + len(step.reveals))]
     compiled = {
         "claim": prose.line(claim),
         "stages": stages,
@@ -84,11 +85,16 @@ def _question(place: Place, t: Text) -> Json:
         }
         for option in step.ask.options
     ]
-    question = prose.paragraphs(t(place.key("ask"), **numbers))
-    return {"question": question, "options": options, "right": right, "answer": verdict("the_answer", right)}
+    return {
+        "hook": prose.line(t(place.key("hook"))),
+        "question": prose.paragraphs(t(place.key("ask"), **numbers)),
+        "options": options,
+        "right": right,
+        "answer": verdict("the_answer", right),
+    }
 
 
-def _stage(place: Place, t: Text, reveals: int, views: list[Json]) -> Json:
+def _stage(place: Place, t: Text, reveals: int, views: list[Json], words: Words | None) -> Json:
     """Adds its view to `views`, unless an earlier stage differs from it only in where the control stands."""
     step, s = place.step, place.step.settings_after(reveals)
     try:
@@ -110,7 +116,7 @@ def _stage(place: Place, t: Text, reveals: int, views: list[Json]) -> Json:
     every = [slider.frame_at(stop) for stop in slider.stops] if slider else [picture.frame]
     own_alt = t.has(place.key("alt")) and dict.fromkeys(picture.alts, t.plain(place.key("alt")))
     view = {
-        "words": said("words"),
+        "words": column([prose.paragraphs(words(each)) for each in numbers]) if words else said("words"),
         "formula": said("formula"),
         "readout": column([frame.readout for frame in every]),
         "html": column([frame.html for frame in every]),

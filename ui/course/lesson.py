@@ -4,9 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from ui.course import compile as compiling
-from ui.course import plan as plans
 from ui.course.compile import Json
-from ui.course.plan import OwnPlace, Plan
 from ui.draw import prose
 from ui.draw.style import GREY, faint
 from ui.state.cache import Once, Progress
@@ -28,21 +26,20 @@ TEMPLATE = {
 def lesson(
     name: str,
     language: str,
-    plan: Plan | None = None,
     only: Collection[str] | None = None,
     notes: bool = True,
     progress: Progress = lambda share: None,
 ) -> Json:
     """With `only`, the other slides are listed but not compiled."""
-    plan, t, names = plan or Plan(), Text("course", language), list(outline.PARTS)
+    t, names = Text("course", language), list(outline.PARTS)
     later = names[names.index(name) + 1 :]
-    places, slides = plans.places(name, plan), []
+    places, slides = outline.places(name), []
     for done, place in enumerate(places):
         progress(done / len(places))
-        entry = listed(place, language) | {"skipped": not plans.is_shown(place, plan)}
+        entry = listed(place, language)
         if only is None or place.step.name in only:
             entry["packed"] = packed(place, language)
-        if notes and only is None and not isinstance(place, OwnPlace):
+        if notes and only is None:
             entry["notes"] = prose.paragraphs(place.text(language)(place.key("notes")))
         slides.append(entry)
     return of_slides(name, t.plain(f"lesson.{name}"), language, slides) | {
@@ -78,11 +75,12 @@ def listed(place: Place, language: str) -> Json:
         "reveals": len(step.reveals),
         "asks": bool(step.ask),
         "exercise": bool(step.exercise),
+        "lab": place.lesson if step.code or step.recap else "",
     }
 
 
 def packed(place: Place, language: str) -> str:
-    once = Once("") if isinstance(place, OwnPlace) else _once(place.step.name, language)
+    once = _once(place.step.name, language)
     return once.result(lambda: compiling.packed(compiling.slide(place, language)))
 
 

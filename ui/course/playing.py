@@ -1,12 +1,18 @@
 """The player as a component of the app. It asks the server for nothing while the reader moves through it."""
 
+import zlib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from ui.course import export, served
+from ui.course import export, library, served
 from ui.course import lesson as lessons
+from ui.course.compile import Json
+from ui.course.deck import model, slides
+from ui.course.deck.model import Slide
 from ui.course.settings import Course
 from ui.host import assets, budget, redraw
 from ui.host.assets import as_json, module
@@ -23,11 +29,21 @@ from ui.words.text import Text
 KEY = "course-player"
 
 
+def compiler(language: str) -> Callable[..., Json]:
+    """For the deck in use, or else the lesson. It takes the other arguments of `lesson.lesson`."""
+    if deck := library.in_use():
+        return partial(slides.lesson, deck, language)
+    return partial(lessons.lesson, Scene(Course).now.lesson_name, language)
+
+
 def show(t: Text, scene: Scene[Course]) -> None:
     """The step in hand is sent first, and the rest of the lesson behind it."""
-    s = scene.now
-    name, plan = s.lesson_name, s.plan
-    first = lessons.lesson(name, t.language, plan, only=[s.first_needed or outline.places(name)[0].step.name])
+    s, deck, compile_some = scene.now, library.in_use(), compiler(t.language)
+    names = [slide.name for slide in library.slides()]
+    needed = s.first_needed(slides.name_of(deck) if deck else s.lesson_name)
+    first = compile_some(only=[needed if needed in names else names[0]])
+    # It tells one list of slides from another.
+    edition = f"{first['name']} {t.language} {zlib.crc32(repr(deck).encode())}"
     assets.style(*export.SHEETS)
 
     def take() -> None:
@@ -41,7 +57,9 @@ def show(t: Text, scene: Scene[Course]) -> None:
         now = scene.now
         data = {
             "lesson": first,
-            "edition": _edition(scene, t),
+            "edition": edition,
+            "isDeck": bool(deck),
+            "presenter": now.presenter,
             "start": {"step": now.step, "reveal": now.reveal, "view": now.view},
             "arrival": st.session_state.get("arrival", ""),
             "projector": PROJECTOR.value,
@@ -56,26 +74,17 @@ def show(t: Text, scene: Scene[Course]) -> None:
     player()
     with st.container(key="course-unseen"):
         load_plotly()
-        edition = _edition(scene, t)
 
         def compile_all(progress: budget.Progress) -> bytes:
-            whole = lessons.lesson(name, t.language, plan, progress=progress)
-            return as_json({"lesson": whole, "edition": edition})
+            return as_json({"lesson": compile_some(progress=progress), "edition": edition})
 
-        key, shared = (name, t.language, plan), not plan.scenes
-        rest = budget.with_progress(t, "lesson", key, compile_all, t("ui.loading"), shared=shared)
+        rest = budget.with_progress(t, "lesson", edition, compile_all, t("ui.loading"), shared=not deck)
         module(export.PLAYER / "rest.mjs")(key="course-rest", data=rest)
-
-
-def _edition(scene: Scene[Course], t: Text) -> str:
-    """Tells one list of slides from another."""
-    s = scene.now
-    return f"{s.lesson_name} {t.language} {Course.plan.encode(s.plan)}"
 
 
 def _earlier(s: Course) -> dict[str, Any]:
     """Progress that the server holds: the player's own, and that of version 0.2."""
-    exercises = [place.step for place in outline.places(s.lesson_name) if place.step.exercise]
+    exercises = [one.place.step for one in library.slides() if one.place and one.place.step.exercise]
     typed = {
         f"{step.name}/0/{box}": text
         for step in exercises
@@ -118,15 +127,15 @@ def picture_of(place: Place, language: str) -> None:
 
 
 def shared_place() -> tuple[str, Query]:
-    """A step is shared for reading, and without a plan that would replace the reader's own."""
-    s, language = Scene(Course).now, LANGUAGE.value
-    query = {"lang": language} | s.texts()
-    if s.view == "plan" or s.step.startswith("own-"):
-        return Course.page, query
-    step = {"step": s.step} if s.step else {}
-    page = served.path(s.lesson_name, language)
+    """A step is shared for reading. A lecturer's own slide comes in its deck, without the notes."""
+    s, deck, language = Scene(Course).now, library.in_use(), LANGUAGE.value
+    step, place = {"step": s.step} if s.step else {}, outline.find(s.step)
+    slide = deck.find(s.step) if deck and s.view == "step" else None
+    if deck and not (slide and slides.appearance(slide, deck)[0] == Slide("step", s.step)):
+        sent = {"v": str(links.VERSION), "lang": language, "deck": model.encode(deck.for_students())}
+        return Course.page, sent | (step if slide else {})
+    lesson = place.lesson if place else s.lesson_name
+    page = served.path(lesson, language)
     return (
-        (page, step)
-        if page in served.offered
-        else (Course.page, {"lang": language, "lesson": s.lesson_name} | step)
+        (page, step) if page in served.offered else (Course.page, {"lang": language, "lesson": lesson} | step)
     )

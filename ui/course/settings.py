@@ -1,20 +1,27 @@
-"""The settings of the page `learn`: where the visitor stands, what they have done, and a lecturer's plan."""
+"""The settings of the page `learn`: where the visitor stands in a lesson or a deck, and their progress."""
 
 import json
 import re
 from contextlib import suppress
 from typing import Any
 
-from ui.course import plan as plans
+from ui.course.deck import model, plans
+from ui.course.deck.model import Deck
 from ui.state.record import Record
-from ui.state.settings import Case, Setting, choice, integer, packed, parsed, remembered
+from ui.state.settings import Case, Setting, choice, flag, integer, packed, parsed, remembered
 from ui.steps import outline
 
 
 def _step_name(text: str) -> str:
-    if not outline.find(text.lower()) and not re.fullmatch(r"own-\d\d?", text):
+    if not outline.find(text.lower()) and not model.OWN_NAME.fullmatch(text):
         raise ValueError(text)
     return text.lower()
+
+
+def _deck_name(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{8}", text):
+        raise ValueError(text)
+    return text
 
 
 def _texts(saved: Any) -> dict[str, str]:
@@ -27,6 +34,11 @@ class Course(Record):
     step = parsed("", _step_name).but(kept="address")  # with none, the player opens where it was left
     reveal = integer(0, 0, 99).but(kept="address")  # a question's answer counts as its step's first reveal
     view = choice(["step", "contents", "plan", "print", "export"])
+    own = parsed("", _deck_name).but(kept="address")  # the deck in use, among those that this browser keeps
+    presenter = flag(False).but(kept="address")  # this window is the lecturer's, beside the projector's
+    wanted = Setting("")  # the lesson for which the editor was opened
+    # These two only arrive. They then join the browser's decks.
+    deck = Setting[Deck | None](None, "address", model.decode, model.encode)
     plan = packed(plans.Plan(), plans.check).but(work=False)
 
     progress = Setting("", "browser", str)  # JSON, which the player writes: see `player/progress.mjs`
@@ -43,20 +55,24 @@ class Course(Record):
     def begun(self) -> bool:
         return bool(self.progress or self.done)
 
-    @property
-    def first_needed(self) -> str:
-        """The step that the player will open, as far as the server knows."""
+    def first_needed(self, lesson: str) -> str:
+        """The step that the player will open in this lesson or deck, as far as the server knows."""
         with suppress(ValueError, LookupError, TypeError):
-            return self.step or str(json.loads(self.progress)["left"][self.lesson_name])
-        return self.left_at.get(self.lesson_name, "")
+            return self.step or str(json.loads(self.progress)["left"][lesson])
+        return self.left_at.get(lesson, "")
 
     def consequences(self, before: "Course", case: Case) -> Case:
-        """A step opens in its own lesson, before its reveals. Another lesson opens where it was left."""
-        if Course.step in case or self.lesson != before.lesson:
+        """A step opens before its reveals. Another lesson or deck opens where it was left."""
+        if Course.step in case or (self.lesson, self.own) != (before.lesson, before.own):
             step = case.get(Course.step, "")
             return Course(step=step, reveal=0, view="step").values
         return {Course.view: "step"} if Course.lesson in case else {}
 
     def changed(self, case: Case) -> "Course":
-        place = outline.find(case.get(Course.step, ""))
-        return super().changed({**case, Course.lesson: place.lesson} if place else case)
+        """Naming a lesson, or the view `step`, leaves the deck. Outside one, a step opens in its lesson."""
+        leaves = Course.lesson in case or case.get(Course.view) == "step"
+        own = case.get(Course.own, "" if leaves else self.own)
+        place = None if own else outline.find(case.get(Course.step, ""))
+        wanted = case.get(Course.lesson, "") if case.get(Course.view) == "plan" else ""
+        more = Course(own=own, wanted=wanted, **({"lesson": place.lesson} if place else {}))
+        return super().changed({**case, **more.values})

@@ -2,6 +2,7 @@
 // After a long absence the server has forgotten the page, and Streamlit alone would leave it looking alive.
 
 import { holdLinksForValues } from "./held_links.mjs";
+import { wipePictures } from "./pictures.mjs";
 import { ignoreSecondClicks } from "./second_click.mjs";
 import { changes, ITEM, read, repair, themeSharer, wipe, write } from "./storage.mjs";
 
@@ -58,8 +59,9 @@ class Restorer {
   receive(data, setStateValue) {
     this.post = setStateValue;
     if (data.wipe) {
+      this.wiped = true;
       wipe();
-      this.leave();
+      wipePictures().then(() => this.leave());
     } else this.greet();
   }
 

@@ -29,7 +29,7 @@ def dialog(scene: Scene[Any], t: Text, place: Callable[[], tuple[str, Query]] | 
             st.caption(t("table_stays" if own_table.current() else "no_tables"))
             st.download_button(
                 t("save"),
-                to_file(scene.kind.page, query),
+                to_file(scene.kind.page, shared if "v" in shared else query),
                 f"{scene.kind.page}-scene.json",
                 "application/json",
                 on_click="ignore",

@@ -119,9 +119,9 @@ def text(control: Control[str], label: str, **look: Any) -> str:
     return _draw(partial(st.text_input, label, **look), control, control.value, {"value": control.value})
 
 
-def lines(control: Control[str], label: str, longest: int) -> str:
+def lines(control: Control[str], label: str, longest: int, **look: Any) -> str:
     """Several lines of text, taken as they are."""
-    widget = partial(st.text_area, label, max_chars=longest)
+    widget = partial(st.text_area, label, max_chars=longest, **look)
     return _draw(widget, control, control.value, {"value": control.value})
 
 

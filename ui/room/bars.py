@@ -1,5 +1,6 @@
 """A closed question's answers as bars, beside those of the round before."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from core.practice.questions import Question as Part
 from ui.draw.markup import macro
 from ui.room import words
 from ui.room.model.questions import Result, parts
+from ui.room.model.room import Activity, Room
 from ui.room.words import Worded
 from ui.words.text import Text
 
@@ -41,13 +43,21 @@ def show(t: Text, result: Result, earlier: Sequence[Result], revealed: bool) -> 
             shown = _folded(shown, MOST_ROWS if len(every) > 1 else len(shown), revealed)
         groups.append((worded.ask(part), [_row(worded, part, *pair, now, then, revealed) for pair in shown]))
     if worded.why:  # the course's options may hold formulas, which only Markdown draws
-        for bar, row in zip(result.bars[0], groups[0][1], strict=True):
-            with st.container(key=f"room-option-{bar.answer}", gap=None):
+        for i, (bar, row) in enumerate(zip(result.bars[0], groups[0][1], strict=True)):
+            with st.container(key=f"room-option-{i}", gap=None):
                 st.markdown(("✓ " if row.look == "right" else "") + worded.options[bar.answer])
                 st.html(macro(PIECES, "bar")(row))
     else:
         st.html(macro(PIECES, "parts")(groups))
     _legend(t, earlier)
+
+
+def countdown(t: Text, room: Room, activity: Activity, ticks: bool) -> None:
+    """A bar that runs down by itself. Only a screen that is drawn each second `ticks`."""
+    if activity.question and (left := room.seconds_left(activity)) is not None:
+        whole = activity.question.seconds
+        said = t.plain("question.left", n=math.ceil(left)) if ticks else t.plain("question.within", n=whole)
+        st.html(macro(PIECES, "countdown")(said, left, left / whole))
 
 
 def share_right(t: Text, result: Result, earlier: Sequence[Result]) -> None:

@@ -24,9 +24,10 @@ def show(t: Text, scene: Scene[Any]) -> None:
     if not mine(RoomPage.code).value and (
         room := keys.own_room()
     ):  # with a code, they are trying their own link
-        from ui.room.lecturer import teaching
+        from ui.room.lecturer import presenting, teaching
 
-        teaching.show(t, scene, room)
+        is_presenter = getattr(scene.now, "presenter", False)
+        (presenting if is_presenter else teaching).show(t, scene, room)
     elif keys.joined_room() or scene.borrower == "room":
         _call_back(t, scene)
 

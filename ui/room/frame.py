@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ui.host import redraw
-from ui.host.session import mine
+from ui.host.session import PROJECTOR, mine
 from ui.kit import keeping
 from ui.room import keys, words
 from ui.room.model.questions import Question
@@ -25,13 +25,23 @@ def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> N
     def following() -> None:
         kept = mine(RoomPage.own).value
         if keys.own_room() is not room or room.activity is not activity:
+            if activity and not room.activity and PROJECTOR.value and _taught_from()[0] == "learn":
+                redraw.switch_page("learn")
             st.rerun()
-        redraw.listen(at_the_latest=REDRAW)
+        is_news(activity)
+        redraw.listen(room.code, at_the_latest=REDRAW)
         draw()
         if mine(RoomPage.own).value is not kept:
             keeping.save("room")
 
     following()
+
+
+def is_news(activity: Activity | None) -> bool:
+    """Whether it has begun since this window last looked."""
+    now, state = activity.id if activity else "", st.session_state
+    seen, state["room:seen"] = state.get("room:seen", now), now
+    return now not in ("", seen)
 
 
 def bar() -> DeltaGenerator:

@@ -64,6 +64,7 @@ def own_room() -> Room | None:
         room.take_back(kept.results)
     for collection in kept.collections:
         room.take_back_collection(collection)
+    room.close_if_due()
     activity = room.activity
     asking = activity.question if activity and activity.stage == "open" else None
     now = kept._replace(results=room.results, asking=asking, collections=room.collections())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +10,8 @@ from core.cases.tallies import Bar, readings
 from core.practice.questions import Choice
 from core.practice.questions import Question as Part
 from ui.course import glossary
-from ui.draw import markup, readout
+from ui.course.deck.model import Slide
+from ui.draw import markup, prose, readout
 from ui.practice.pieces import with_minus_signs
 from ui.practice.wording import Wording
 from ui.room.model.questions import Question, parts
@@ -30,6 +31,12 @@ class Worded:
     exercise: Wording | None = None
     statement: str = ""  # the exercise's, in HTML
     asks: Mapping[str, str] = field(default_factory=dict)  # plain, for each of its parts
+    hook: str = ""  # the heading in Markdown, if it may have markup
+    claim: str = ""  # the same, once the answer is revealed
+
+    def title(self, revealed: bool = False) -> str:
+        """Markdown."""
+        return (revealed and self.claim) or self.hook or literal(self.heading)
 
     def ask(self, part: Part) -> str:
         return self.asks.get(part.name, "")
@@ -58,7 +65,7 @@ def unmarked(markdown: str) -> str:
     """Our own Markdown for a spreadsheet or a menu. The LaTeX that questions use becomes letters."""
     signs = {"{,}": ",", "\\%": "%", "_1": "₁", "_2": "₂", "^2": "²"}
     signs |= {"\\sigma": "σ", "\\lambda": "λ", "\\approx": "≈"}
-    for mark, plain in {"**": "", "$": "", **signs}.items():
+    for mark, plain in {"\u2060": "", "**": "", "$": "", **signs}.items():
         markdown = markdown.replace(mark, plain)
     markdown = re.sub(r"e\^\{(.*?)\}", r"exp(\1)", markdown)
     return re.sub(r"\\(\W)", r"\1", markdown)
@@ -73,22 +80,27 @@ def identity(question: Question) -> object:
     return question.kind, question.name, question.number, question.part
 
 
-def identity_of(place: Place) -> object:
-    """Of the step's question, without the work of finding its answer. None if it has none."""
-    step = place.step
-    return (
-        identity(Question("course", step.name))
-        if step.ask
-        else step.exercise and ("exercise", *step.exercise, "")
+def identity_of(slide: Slide) -> object:
+    """Of the slide's question, without the work of finding its answer. None if it has none."""
+    if slide.place and slide.place.step.ask:
+        return identity(Question("course", slide.name))
+    return (question := of_slide(slide)) and identity(question)
+
+
+def of_slide(slide: Slide) -> Question | None:
+    """What this slide has for a room, if anything."""
+    step = slide.place.step if slide.place else None
+    if step and step.exercise:
+        question = Question("exercise", step.exercise[0], number=step.exercise[1])
+    elif step and step.ask:
+        question = _of_the_course(step.name)
+    elif slide.kind == "question":
+        question = Question("prepared", slide.name, slide.choices, slide.right_choice, words=slide.words)
+    else:
+        return None
+    return question._replace(
+        heading=slide.heading.strip(), answer=slide.answer.strip(), seconds=slide.seconds
     )
-
-
-def of_step(place: Place) -> Question | None:
-    """What this step has for a room, if anything."""
-    step = place.step
-    if step.exercise:
-        return Question("exercise", step.exercise[0], number=step.exercise[1])
-    return _of_the_course(step.name) if step.ask else None
 
 
 @lru_cache(maxsize=256)
@@ -106,6 +118,25 @@ def prepare(question: Question) -> None:
 
 @lru_cache(maxsize=256)
 def worded(question: Question, language: str) -> Worded:
+    said = _prepared(question, language) if question.kind == "prepared" else _ours(question, language)
+    if question.heading:
+        hook = prose.for_streamlit(question.heading, inline=True)
+        said = replace(said, heading=prose.plain(question.heading), hook=hook)
+    if question.answer and question.kind == "course":
+        said = replace(said, claim=prose.for_streamlit(question.answer, inline=True))
+    return said
+
+
+def _prepared(question: Question, language: str) -> Worded:
+    """Its texts may be anybody's."""
+    options = {option: prose.for_streamlit(option, inline=True) for option in question.options}
+    names = {option: unmarked(prose.plain(option)) for option in question.options}
+    why = dict.fromkeys(question.options, prose.for_streamlit(question.answer))
+    heading = Text("course/deck", language).plain("kind.question")
+    return Worded(Text("room", language), heading, prose.for_streamlit(question.words), options, names, why)
+
+
+def _ours(question: Question, language: str) -> Worded:
     t = Text("room", language)
     if question.kind == "exercise":
         exercise = Wording.numbered(language, question.name, question.number)
@@ -127,12 +158,14 @@ def worded(question: Question, language: str) -> Worded:
 
     options, why = ({o: say(f"{word}.{o}") for o in question.options} for word in ("option", "why"))
     names = {option: unmarked(said) for option, said in options.items()}
-    return Worded(t, place.heading(language), say("ask"), options, names, why)
+    return Worded(t, place.heading(language), say("ask"), options, names, why, claim=say("claim"))
 
 
 def title(question: Question, language: str) -> str:
     """Plain, for a list of results."""
     words = worded(question, language)
+    if question.kind == "prepared" and not question.heading:
+        return prose.plain(question.words) or words.heading
     if not words.exercise:
         return words.heading
     named = words.t.plain("exercise_title", name=words.heading, number=str(question.number))

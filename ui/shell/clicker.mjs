@@ -1,5 +1,7 @@
 // A presenter's clicker sends PageDown and PageUp, or arrows. They press the page's Next and Back buttons:
 // those whose key ends in `-next` and `-back`. A control that needs the arrows keeps them.
+import { screens } from "../course/player/screens.mjs";
+
 const ARROWS = { ArrowRight: "next", ArrowDown: "next", ArrowLeft: "back", ArrowUp: "back" };
 const PAGING = { PageDown: "next", PageUp: "back" };
 const NEEDS_ARROWS = `input:not([type=checkbox], [type=radio], [readonly], [role=combobox][aria-expanded=false]),
@@ -23,6 +25,7 @@ function press(event) {
 export default function () {
   if (window.boundaryLabClicker) return;
   window.boundaryLabClicker = true;
+  screens().greet();
   window.addEventListener("keydown", press, true);
   window.focus(); // in a frame, keys would go to the page around it until somebody clicks
 }

@@ -19,13 +19,18 @@ def main() -> None:
 def export(arguments: list[str]) -> None:
     sys.path.insert(0, str(ROOT))  # as Streamlit does for the app
     from ui.course import export, lesson
+    from ui.course.deck import advice, file, slides
+    from ui.course.deck.limits import Refusal
+    from ui.draw import prose
     from ui.steps.outline import PARTS
     from ui.words.text import LANGUAGES
 
     parser = argparse.ArgumentParser(
-        "boundary-lab export", description="Write a lesson as one file that needs no network."
+        "boundary-lab export", description="Write a lesson or a deck as one file that needs no network."
     )
-    parser.add_argument("--lesson", choices=list(PARTS), default=next(iter(PARTS)))
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--lesson", choices=list(PARTS), default=next(iter(PARTS)))
+    source.add_argument("--deck", type=Path, metavar="DECK.md", help="a deck's file, in place of a lesson")
     parser.add_argument("--lang", choices=LANGUAGES, default="en")
     parser.add_argument("--notes", action="store_true", help="keep the speaker's notes in it")
     parser.add_argument("file", type=Path, help="FILE.html for a page, or FILE.zip for a SCORM 1.2 package")
@@ -33,7 +38,18 @@ def export(arguments: list[str]) -> None:
     ending = asked.file.suffix.lower()
     if ending not in (".html", ".htm", ".zip"):
         parser.error("the file's name must end in .html or .zip")
-    compiled = lesson.lesson(asked.lesson, asked.lang, notes=asked.notes)
+    if asked.deck:
+        try:
+            deck, pictures = file.read(asked.deck.read_bytes())
+            if not advice.played(deck):
+                raise Refusal("no_slides")
+        except OSError as error:
+            parser.error(f"cannot read {asked.deck}: {error.strerror}")
+        except Refusal as refusal:
+            parser.error(f"{asked.deck}: {prose.plain(refusal.message(asked.lang))}".replace("\u2060", ""))
+        compiled = slides.lesson(deck, asked.lang, notes=asked.notes, pictures=pictures)
+    else:
+        compiled = lesson.lesson(asked.lesson, asked.lang, notes=asked.notes)
     try:
         asked.file.write_bytes(export.scorm(compiled) if ending == ".zip" else export.page(compiled).encode())
     except OSError as error:

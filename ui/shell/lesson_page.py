@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.course.editor import from_page
 from ui.host import address
 from ui.host.assets import module
 from ui.host.session import PROJECTOR, mine
@@ -57,6 +58,7 @@ def show(name: str) -> None:
             widgets.toggle(FORMULA, t("show_formula"))
         else:
             _onward(t, *outline.taught_in(name, s.texts().get("view", "")))
+        from_page.button(t, scene)
 
 
 def _onward(t: Text, step: dict[str, str], topic: str) -> None:

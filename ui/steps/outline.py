@@ -79,7 +79,12 @@ def everything() -> list[Place]:
 
 
 def find(name: str) -> Place | None:
-    return next((place for place in everything() if place.step.name == name), None)
+    return _by_name().get(name)
+
+
+@cache
+def _by_name() -> dict[str, Place]:
+    return {place.step.name: place for place in everything()}
 
 
 @cache

@@ -9,7 +9,7 @@ import html
 import math
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,7 @@ LANGUAGES = ("vi", "en")
 ROOT = Path(__file__).parents[2]
 COMMON = ""  # the folder `ui` itself
 PLACEHOLDER = re.compile(r"<<(\w+)(?::([^>]+))?>>")
+_FORMULA = re.compile(r"(\$\$.+?\$\$|\$.+?\$)", re.S)
 _SWAP_MARKS = str.maketrans(",.", ".,")
 # Streamlit turns these into emoji, arrows and links even when they are escaped. A word joiner stops it.
 _REWRITTEN = re.compile(r":(?=[\w+-]+:|//)|www(?=\.)|@|(?<!\S)(?:[<>~-](?=[=>-](?!\S))|<(?=->))", re.I)
@@ -74,7 +75,7 @@ def _python_spec(spec: str, whole: bool) -> str:
 @cache
 def _around_formulas(template: str) -> list[str]:
     """Words and formulas in turn."""
-    return re.split(r"(\$\$.+?\$\$|\$.+?\$)", template, flags=re.S)
+    return _FORMULA.split(template)
 
 
 @cache
@@ -138,6 +139,19 @@ class Text:
         )
         return Rendered("".join(filled))
 
+    def fill_marks(
+        self, markdown: str, values: Mapping[str, object], is_known: Callable[[re.Match[str]], bool]
+    ) -> str:
+        """The same for a visitor's own Markdown, in which only the known placeholders are filled."""
+
+        def fill(part: str, latex: bool) -> str:
+            escape = _latex_text if latex else literal
+            return PLACEHOLDER.sub(
+                lambda mark: self._fill(mark[0], values, escape, latex) if is_known(mark) else mark[0], part
+            )
+
+        return "".join(fill(part, bool(i % 2)) for i, part in enumerate(_FORMULA.split(markdown)))
+
     def latex(self, key: str, /, **values: object) -> Rendered:
         """A formula for `st.latex`."""
         return Rendered(self._fill(self.template(key), values, _latex_text, latex=True))
@@ -180,7 +194,7 @@ class Text:
         return Rendered(self.number(value, spec, latex=True))
 
     def _fill(
-        self, template: str, values: dict[str, Any], escape: Callable[[object], str], latex: bool = False
+        self, template: str, values: Mapping[str, Any], escape: Callable[[object], str], latex: bool = False
     ) -> str:
         filled, placeholders = _parsed(template)
         for name, spec, words in placeholders:

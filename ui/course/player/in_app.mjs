@@ -3,6 +3,7 @@
 import { button } from "./dom.mjs";
 import { Player } from "./player.mjs";
 import { Progress, parsed } from "./progress.mjs";
+import { remembered } from "./screens.mjs";
 import { inBrowser, writeAddress } from "./stored.mjs";
 
 const same = (a, b) => a?.step === b?.step && a?.reveal === b?.reveal;
@@ -13,6 +14,7 @@ class InApp {
     Object.assign(this, { parent, data, send });
     const restorer = window.boundaryLabRestorer;
     const write = (text) => {
+      if (data.presenter) return true; // the projector's window keeps the same
       const kept = inBrowser.write(text);
       if (kept)
         restorer.seen["learn-progress"] = text; // it is no other tab's news
@@ -31,8 +33,13 @@ class InApp {
       progress: this.progress,
       hasNotes: true,
       moved: () => this.address(),
-      open: (page, query) => this.send.trigger("go", { ...this.here, page, query }),
-      buttons: () => this.buttons(),
+      edition: () => this.data.edition,
+      open: !data.presenter && ((page, query) => this.send.trigger("go", { ...this.here, page, query })),
+      buttons: () => (data.presenter ? [] : this.buttons()),
+      reopen(address, edition) {
+        if (remembered("reopened") !== edition && remembered("reopened", edition))
+          location.search = `${address}&presenter=1`;
+      },
     };
     before?.player.remove();
     window.boundaryLabCourse = this;
@@ -89,14 +96,14 @@ class InApp {
     const others = Object.entries(this.data.lessons).filter(([other]) => other !== name);
     return [
       ...others.map(([other, title]) => link("lesson", title, `lesson=${other}`)),
-      link("plan", words.plan, "view=plan"),
+      link("plan", words.plan, this.data.isDeck ? "view=plan" : `view=plan&lesson=${name}`),
       link("export", words.take_away, "view=export"),
     ];
   }
 
   // The player takes the height that the app's header and notices leave.
   fit() {
-    const { root } = this.player;
+    const { root } = this.player.presenter ?? this.player;
     if (!root.isConnected) return;
     const top = Math.round(root.getBoundingClientRect().top + root.closest(":--main").scrollTop);
     root.style.height = `calc(100dvh - var(--badges) - ${top}px)`;
@@ -106,7 +113,7 @@ class InApp {
   address() {
     const { player } = this;
     if (player?.root.isConnected && location.pathname.endsWith("/learn"))
-      writeAddress(player, { lesson: player.lesson.name });
+      writeAddress(player, this.data.isDeck ? {} : { lesson: player.lesson.name });
   }
 
   left(event) {

@@ -4,6 +4,7 @@ import { button, el } from "./dom.mjs";
 import { Player } from "./player.mjs";
 import { Progress } from "./progress.mjs";
 import { findPlatform, inPlatform } from "./scorm.mjs";
+import { screens } from "./screens.mjs";
 import { inBrowser, writeAddress } from "./stored.mjs";
 import { unpack } from "./unpack.mjs";
 
@@ -31,7 +32,7 @@ const host = {
   progress,
   hasNotes: lesson.slides.some((slide) => slide.notes),
   moved: address,
-  open: lesson.served && open,
+  open: lesson.served && !screens().isPresenter && open,
   buttons: () =>
     [
       innerWidth >= 700 && button("project", player.projector ? words.read : words.present, project),

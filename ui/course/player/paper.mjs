@@ -27,13 +27,12 @@ export async function layOut(player, indexes, options) {
   paper.classList.toggle("slides", options.slides);
   if (!options.slides) paper.append(el("h1", {}, lesson.title));
   document.body.append(paper);
-  const how = { lesson, isShown: (name) => indexes.some((index) => lesson.slides[index].name === name) };
   let minute = 0;
   for (const index of indexes) {
     const slide = await player.slide(index);
     const entry = player.lesson.slides[index];
     for (const [i, number] of stagesOf(entry, options).entries()) {
-      const stage = new Stage(entry, slide, number, how);
+      const stage = new Stage(entry, slide, number, { lesson });
       const clock = el("b", {}, fill(lesson.words.minute, { minute: Math.floor(minute) }));
       const notes = options.notes && i === 0 && el("aside", {}, clock, el("", { html: entry.notes }));
       paper.append(el("section", {}, stage.root, notes));
@@ -63,9 +62,7 @@ export function offerPrinting(player, notes = false) {
   );
   const print = button("primary", words.print_now, async () => {
     const chosen = Object.fromEntries(new FormData(form));
-    const indexes = [...slides.keys()].filter(
-      (i) => !slides[i].skipped && (chosen.deeper || !slides[i].deeper),
-    );
+    const indexes = [...slides.keys()].filter((i) => chosen.deeper || !slides[i].deeper);
     Object.assign(print, { disabled: true, textContent: words.preparing });
     const options = {
       slides: chosen.shape === "as_slides",

@@ -3,13 +3,15 @@
 import { showContents } from "./contents.mjs";
 import { button, dialog, el, isCalm } from "./dom.mjs";
 import { wayOf } from "./keys.mjs";
+import { SLIDE } from "./miniature.mjs";
 import { offerPrinting } from "./paper.mjs";
+import { openPresenter, Presenter } from "./presenter.mjs";
 import { Route } from "./route.mjs";
+import { screens } from "./screens.mjs";
 import { Stack } from "./stack.mjs";
 import { Stage } from "./stage.mjs";
 import { unpack } from "./unpack.mjs";
 
-const SLIDE = { width: 960, height: 540 }; // the size at which a slide is laid out, before it is scaled
 const PROJECTOR = "(min-width: 700px) and (min-height: 480px)"; // anything smaller is a phone, and reads
 const SLACK = 12; // pixels below the edge that are not worth a scroll
 
@@ -21,12 +23,15 @@ export class Player {
   chosen = {}; // on a projector, the options that were clicked
   listening = new AbortController();
 
-  // `host` has `progress`, and may have `moved()`, `open(page, query)`, `buttons()` and `hasNotes`.
+  // `host` has `progress`. It may have `hasNotes`, `edition()`, `moved()`, `buttons()`, `open(page, query)`,
+  // and `reopen(address, edition)` for a presenter's window whose projector has turned to other slides.
   constructor(parent, lesson, host, { step, reveal, projector }) {
     Object.assign(this, { host, progress: host.progress, hasNotes: host.hasNotes, projector });
-    parent.append(this.root);
+    this.presenter = screens().isPresenter ? new Presenter(parent) : null;
+    (this.presenter?.root ?? parent).append(this.root);
     this.position = { name: step || this.progress.left[lesson.name], stage: step ? reveal : 0 };
     this.load(lesson);
+    this.presenter?.surround(this);
     const { signal } = this.listening;
     window.addEventListener("keydown", (event) => this.press(event), { capture: true, signal });
     this.root.addEventListener("click", (event) => this.explain(event));
@@ -39,7 +44,7 @@ export class Player {
     const { name } = this.lesson ? this.entry : this.position;
     this.lesson = lesson;
     for (const resume of this.waiting.splice(0)) resume();
-    if (onlyMore) return;
+    if (onlyMore) return this.presenter?.update();
     const { words } = lesson;
     this.where = el("p.where");
     this.said = el(".unseen", { role: "status" });
@@ -49,6 +54,8 @@ export class Player {
       explore: button("explore", words.explore, () =>
         this.host.open(...Object.values(this.stack.shown.scene)),
       ),
+      lab: button("lab", words.lab, () => this.host.open("practice", `view=lab&lesson=${this.entry.lab}`)),
+      presenter: button("presenter", words.presenter, openPresenter),
       deeper: button("deeper", words.deeper, () =>
         this.go(this.route.at(this.route.asideAfter(this.position.index)[0])),
       ),
@@ -82,7 +89,7 @@ export class Player {
   }
 
   layOut(name, stage, stop) {
-    this.projected = Boolean(this.projector) && matchMedia(PROJECTOR).matches;
+    this.projected = Boolean(this.presenter || (this.projector && matchMedia(PROJECTOR).matches));
     this.root.classList.toggle("slides", this.projected);
     const { clientWidth: width, clientHeight: height } = this.root;
     const scale = Math.min(width / SLIDE.width, height / SLIDE.height);
@@ -92,7 +99,30 @@ export class Player {
       : "";
     this.route = new Route(this.lesson.slides, this.projected, (step) => step in this.progress.answers);
     this.stack.forget();
-    this.go(this.route.find(name, stage), stop);
+    this.show(this.route.find(name, stage), stop);
+    if (this.projected) screens().attach(this);
+  }
+
+  // All that another window needs, to show the same.
+  get place() {
+    const { entry, position, lesson, stack } = this;
+    const isDrawn = stack.shown?.root.matches(`[data-step="${entry.name}"][data-stage="${position.stage}"]`);
+    return {
+      edition: this.host.edition?.() ?? `${lesson.name} ${lesson.language}`,
+      step: entry.name,
+      stage: position.stage,
+      stop: isDrawn && stack.shown.slider ? stack.shown.stop : undefined,
+      chosen: this.chosen[entry.name],
+    };
+  }
+
+  follow({ step, stage, stop, chosen }) {
+    const { place } = this;
+    if (chosen !== this.chosen[step]) this.stack.forget();
+    this.chosen[step] = chosen;
+    if (step !== place.step || stage !== place.stage || place.stop === undefined)
+      this.show(this.route.find(step, stage), stop);
+    else if (stop !== undefined && stop !== place.stop) this.stack.shown.move(stop);
   }
 
   get entry() {
@@ -114,15 +144,19 @@ export class Player {
       chosen: (step) => (this.projected ? this.chosen : this.progress.answers)[step],
       answer: (option) => this.answer(option),
       rested: () => this.announce(),
+      slid: () => screens().moved(),
       goTo: (step) => this.go(this.route.find(step, 0)),
-      isShown: (step) =>
-        this.lesson.slides.some((other) => other.name === step && !(this.projected && other.skipped)),
     });
   }
 
-  // The position changes at once, so no press is lost, however long the drawing takes.
-  go(position, stop) {
+  go(position) {
     if (!position) return;
+    this.show(position);
+    screens().moved();
+  }
+
+  // The position changes at once, so no press is lost, however long the drawing takes.
+  show(position, stop) {
     if (position.index !== this.position.index) this.hasSeenAll = false;
     this.position = position;
     const { route, entry, progress } = this;
@@ -175,23 +209,23 @@ export class Player {
     this.where.textContent = [lesson.title, entry.part, count].filter(Boolean).join(" · ");
     const atEnd = !route.next(position);
     const asking = route.isAsking(position);
-    const onward = lesson.following ? words.next_lesson : words.to_practice;
     buttons.back.disabled = !route.back(position);
     buttons.next.disabled = atEnd && !this.host.open && this.projected;
-    buttons.next.textContent = atEnd
-      ? this.host.open
-        ? onward
-        : words.finish
-      : !asking
-        ? words.next
-        : this.projected
-          ? words.show_answer
-          : words.skip;
+    buttons.next.textContent = words[this.nameOfNext(atEnd, asking)];
+    buttons.lab.hidden = !(entry.lab && this.host.open) || this.projected;
+    buttons.presenter.hidden = !this.projected || Boolean(this.presenter);
     buttons.next.classList.toggle("primary", !asking || this.projected);
     const isOffered = !route.isAside(position.index) && position.stage === route.last(position.index);
     const deeper = isOffered ? route.asideAfter(position.index) : [];
     buttons.deeper.hidden = !deeper.length;
     buttons.deeper.title = deeper.map((index) => lesson.slides[index].heading).join("\n");
+  }
+
+  nameOfNext(atEnd, asking) {
+    if (atEnd && !this.host.open) return "finish";
+    if (atEnd) return this.lesson.following ? "next_lesson" : "to_practice";
+    if (asking) return this.projected ? "show_answer" : "skip";
+    return "next";
   }
 
   // All of a slide must have been on screen once, and at each reveal its picture with its result.
@@ -228,8 +262,8 @@ export class Player {
         !window.dispatchEvent(new CustomEvent("boundary-lab-ask", { detail: entry.name, cancelable: true }))
       )
         return;
-      if (entry.name in this.chosen) this.stack.forget();
-      delete this.chosen[entry.name];
+      if (this.chosen[entry.name]) this.stack.forget();
+      this.chosen[entry.name] = undefined;
     }
     this.scrolling = null;
     this.hasSeenAll = !this.route.isAsking(position);
@@ -259,7 +293,7 @@ export class Player {
   press(event) {
     if (!this.root.isConnected) return this.remove();
     const way = wayOf(event, this.projected);
-    if (!way) return;
+    if (!way || document.querySelector(".st-key-takes-clicker")) return; // such as a room's open question
     event.preventDefault();
     event.stopImmediatePropagation();
     this.root.querySelector("dialog")?.close();

@@ -8,11 +8,7 @@ export class Route {
 
   // Next and Back pass over such a slide, unless they start from one.
   isAside(index) {
-    return Boolean(this.slides[index].deeper || this.isSkipped(index));
-  }
-
-  isSkipped(index) {
-    return this.projected && this.slides[index].skipped;
+    return this.slides[index].deeper;
   }
 
   get main() {
@@ -22,7 +18,7 @@ export class Route {
   // The deeper slides that stand between this one and the next on the way.
   asideAfter(index) {
     const end = this.main.find((other) => other > index) ?? this.slides.length;
-    return [...this.slides.keys()].slice(index + 1, end).filter((other) => !this.isSkipped(other));
+    return [...this.slides.keys()].slice(index + 1, end);
   }
 
   first(index) {
@@ -50,8 +46,7 @@ export class Route {
 
   neighbour(index, way) {
     for (let other = index + way; this.slides[other]; other += way)
-      if (!this.isAside(other) || (this.isAside(index) && (this.isSkipped(index) || !this.isSkipped(other))))
-        return other;
+      if (!this.isAside(other) || this.isAside(index)) return other;
     return null;
   }
 

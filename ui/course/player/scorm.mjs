@@ -53,7 +53,7 @@ export function inPlatform(api, lesson) {
       scores[name]?.toFixed(2) ?? "",
       variants(name).join(""),
     ];
-    const main = slides.filter((slide) => !slide.deeper && !slide.skipped);
+    const main = slides.filter((slide) => !slide.deeper);
     const exercises = main.filter((slide) => slide.exercise);
     const studied = (slide) => done[slide.name] || slide.name in scores;
     set("suspend_data", ["1", ...slides.map((slide) => cells(slide).join(",").replace(/,+$/, ""))].join("|"));

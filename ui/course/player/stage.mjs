@@ -1,9 +1,12 @@
 // One slide at one of its stages: a question, or its claim with its picture, control and words.
 
+import { ARRIVED, pictureOf } from "../../host/pictures.mjs";
 import { Chart } from "./charts.mjs";
 import { at, button, el } from "./dom.mjs";
 import { askedExercise, shownExercise } from "./exercise.mjs";
 import { Slider } from "./slider.mjs";
+
+const FITS = [1, 0.9, 0.8, 0.7, 0.62, 0.55]; // of a lecturer's own words. At the last they are 13 px tall.
 
 export class Stage {
   charts = [];
@@ -14,12 +17,13 @@ export class Stage {
   constructor(entry, slide, stage, how) {
     Object.assign(this, { entry, slide, how, words: how.lesson.words });
     this.root = el("article.stage", { "data-step": entry.name, "data-stage": stage });
+    if (slide.own) this.root.classList.add("own", slide.own === "text" ? "written" : slide.own);
     if (entry.asks && stage === 0) this.ask();
     else this.tell(slide.stages[Math.min(stage - entry.asks, entry.reveals)], stage);
   }
 
   ask() {
-    const { question, options } = this.slide.ask;
+    const { hook, question, options } = this.slide.ask;
     const buttons = options.map(({ id, label }) =>
       el("button.option", {
         type: "button",
@@ -30,7 +34,7 @@ export class Stage {
     );
     this.root.classList.add("asking");
     this.root.append(
-      el("h1", {}, this.entry.heading),
+      el("h1", { html: hook }),
       el(".text", {}, el("", { html: question }), el(".options", {}, buttons)),
     );
   }
@@ -42,6 +46,7 @@ export class Stage {
     const picture = [
       ...view.charts.map((chart) => this.chart(chart)),
       this.column(".drawing", view.html, { tabIndex: 0 }),
+      slide.picture && this.photo(),
       slide.code && el(".drawing", { html: slide.code }),
       slide.recap.length > 0 && this.recap(),
       slide.exercises.length > 0 && this.exercise(stage),
@@ -72,9 +77,9 @@ export class Stage {
     const shape =
       picture.length > 1 || hasTrees
         ? "wide"
-        : view.charts.length || view.html[0]
+        : view.charts.length || view.html[0] || (slide.picture && slide.own !== "title")
           ? "beside"
-          : picture.length
+          : picture.length && !slide.picture
             ? "below"
             : "bare";
     this.root.classList.add(shape);
@@ -97,16 +102,30 @@ export class Stage {
     return el("figure", {}, this.column(".legend", compiled.legend), element);
   }
 
+  // An exported file has the picture. In the app this browser has, or is about to be given it.
+  photo() {
+    const { name, alt } = this.slide.picture;
+    const box = el(".photo");
+    const look = async () => {
+      const address = this.how.lesson.pictures?.[name] ?? (await pictureOf(name));
+      if (!address) window.addEventListener(ARRIVED, look, { once: true });
+      box.replaceChildren(
+        address ? el("img", { src: address, alt }) : el("p.remark", {}, this.words.no_picture),
+      );
+      await box.firstChild.decode?.().catch(() => {});
+    };
+    this.loading = look();
+    return box;
+  }
+
   verdict() {
     const { options, right, answer } = this.slide.ask;
     const chosen = options.find(({ id }) => id === this.how.chosen?.(this.entry.name));
-    return el(chosen && chosen.id !== right ? ".answer.wrong" : ".answer.right", {
-      html: chosen?.verdict ?? answer,
-    });
+    const html = chosen?.verdict ?? answer;
+    return html && el(chosen && chosen.id !== right ? ".answer.wrong" : ".answer.right", { html });
   }
 
   recap() {
-    const lines = this.slide.recap.filter(({ step }) => this.how.isShown?.(step) ?? true);
     const link = ({ step, said }) =>
       Object.assign(
         button("recap", "", () => this.how.goTo?.(step)),
@@ -115,7 +134,7 @@ export class Stage {
     return el(
       "ol.drawing.summary",
       {},
-      lines.map((line) => el("li", {}, link(line))),
+      this.slide.recap.map((line) => el("li", {}, link(line))),
     );
   }
 
@@ -140,6 +159,7 @@ export class Stage {
     this.request ??= requestAnimationFrame(() => {
       this.request = null;
       this.move(this.wanted);
+      this.how.slid?.();
     });
   }
 
@@ -153,9 +173,17 @@ export class Stage {
 
   // Once it is on the page.
   draw() {
-    return Promise.all(
-      this.charts.map((chart) => chart.show(() => (this.root.isConnected ? this.stop : null))),
-    );
+    this.fits ??= !this.slide.own || !this.root.closest(".slides") || this.fit();
+    const charts = this.charts.map((chart) => chart.show(() => (this.root.isConnected ? this.stop : null)));
+    return Promise.all([...charts, this.loading]);
+  }
+
+  // False if even the smallest words are too many for the slide.
+  fit() {
+    return FITS.some((share) => {
+      this.root.style.setProperty("--fit", share);
+      return this.root.scrollHeight <= this.root.clientHeight + 1;
+    });
   }
 
   remove() {

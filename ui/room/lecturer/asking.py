@@ -5,9 +5,8 @@ import streamlit as st
 from core.cases.tallies import read_estimate
 from core.practice.questions import Choice
 from ui.course import playing
-from ui.course.settings import Course
 from ui.draw.markup import macro
-from ui.host.session import Scene, link_query
+from ui.host.session import link_query
 from ui.practice import boxes, links
 from ui.room import bars, frame, keys, words
 from ui.room.lecturer import teaching
@@ -15,7 +14,6 @@ from ui.room.model.limits import Refusal
 from ui.room.model.questions import Question, Result, parts, rounds_before, to_show
 from ui.room.model.room import Activity, Room
 from ui.room.words import Worded
-from ui.steps import outline
 from ui.words.text import Text, literal
 
 
@@ -24,9 +22,7 @@ def show(t: Text, room: Room, activity: Activity) -> None:
     result = next((result for result in results if result.id == activity.id), None)
     assert question
     worded = words.worded(question, t.language)
-    place = words.place_of(question.name) if worded.why and activity.stage == "revealed" else None
-    heading = place.text(t.language)(place.key("claim")) if place else literal(worded.heading)
-    st.title(heading, anchor=False)
+    st.title(worded.title(revealed=activity.stage == "revealed"), anchor=False)
     if activity.stage == "open" or not result:
         _open(t, room, activity, question, worded)
         return
@@ -38,15 +34,17 @@ def show(t: Text, room: Room, activity: Activity) -> None:
     frame.live(room, activity, lambda: None)
 
 
-def _open(t: Text, room: Room, activity: Activity, question: Question, worded: Worded) -> None:
-    def count() -> None:
-        entries = room.entries(activity)
-        done = sum(len(entry) == len(parts(question)) for entry in entries)
-        said = t.plain("question.answered", seats=room.joined)
-        st.html(macro(bars.PIECES, "count")(done, said, done / max(1, room.joined)))
-        if len(entries) > done:
-            st.caption(t("question.still_writing", n=len(entries) - done))
+def count(t: Text, room: Room, activity: Activity, question: Question) -> None:
+    entries = room.entries(activity)
+    done = sum(len(entry) == len(parts(question)) for entry in entries)
+    said = t.plain("question.answered", seats=room.joined)
+    st.html(macro(bars.PIECES, "count")(done, said, done / max(1, room.joined)))
+    bars.countdown(t, room, activity, ticks=True)
+    if len(entries) > done:
+        st.caption(t("question.still_writing", n=len(entries) - done))
 
+
+def _open(t: Text, room: Room, activity: Activity, question: Question, worded: Worded) -> None:
     asked, counted = st.columns([2, 1], gap="large")
     with asked, st.container(key="room-asked"):
         if worded.statement:
@@ -54,14 +52,14 @@ def _open(t: Text, room: Room, activity: Activity, question: Question, worded: W
         listed = worded.options.values() or [literal(worded.ask(part)) for part in parts(question)]
         st.markdown("\n".join([worded.body, "", *(f"- {item}" for item in listed if item)]))
     with counted:
-        frame.live(room, activity, count)
+        frame.live(room, activity, lambda: count(t, room, activity, question))
     with frame.bar():
         if frame.can_go_back() and st.button(frame.way_back(t), key="room-open-back"):
             frame.go_back()
         if st.button(t("question.withdraw"), key="room-withdraw"):
             room.put_away()
             frame.go_back()
-        _mover(room, activity, t("question.close"), "closed", "next")
+        mover(room, activity, t("question.close"), "closed", "next")
 
 
 def _closed(
@@ -72,14 +70,14 @@ def _closed(
             st.markdown(worded.body)
         bars.show(t, result, earlier, revealed=False)
         st.caption(t("result.answered", n=result.answered, seats=result.seats))
-        if result.question.kind not in ("course", "exercise"):
+        if result.question.kind not in ("course", "exercise", "prepared"):
             _name_the_right_one(t, room, activity, result.question, worded)
     with frame.bar():
         if room.can_reopen(activity):
-            _mover(room, activity, t("question.reopen"), "open", "back")
+            mover(room, activity, t("question.reopen"), "open", "back")
         _again(t, room, result)
         if result.question.has_answer:
-            _mover(room, activity, t("question.reveal"), "revealed", "next")
+            mover(room, activity, t("question.reveal"), "revealed", "next")
         else:
             _done(t, room, result)
 
@@ -115,6 +113,8 @@ def _revealed(
     place = words.place_of(question.name) if worded.why else None
     if not worded.exercise and not (place and place.step.picture):
         with st.container(key="room-answers"):
+            if question.kind == "prepared":
+                st.markdown(worded.body)
             bars.show(t, result, earlier, revealed=True)
             st.markdown(worded.why.get(str(question.right), ""))
     else:
@@ -135,7 +135,7 @@ def _revealed(
                 playing.picture_of(place, t.language)
                 teaching.watch_the_player(room)
     with frame.bar():
-        _mover(room, activity, t("question.hide"), "closed", "back")
+        mover(room, activity, t("question.hide"), "closed", "back")
         _again(t, room, result)
         if worded.exercise:
             for name, record in links.cases(worded.exercise.exercise).items():
@@ -144,7 +144,7 @@ def _revealed(
         _done(t, room, result)
 
 
-def _mover(room: Room, activity: Activity, label: str, stage: str, way: str) -> None:
+def mover(room: Room, activity: Activity, label: str, stage: str, way: str) -> None:
     """Each stage has buttons of its own, so a double click cannot run on into the answer."""
     key, look = f"room-{activity.stage}-{way}", way == "next"
     st.button(
@@ -159,8 +159,5 @@ def _again(t: Text, room: Room, result: Result) -> None:
 def _done(t: Text, room: Room, result: Result) -> None:
     if st.button(frame.way_back(t), key="room-done-next", type="primary"):
         room.put_away()
-        course = Scene(Course)
-        place = outline.find(course.now.first_needed)
-        if place and course.now.reveal == 0 and words.of_step(place) == result.question:
-            course.change(step=place.step.name, reveal=1)  # the slide goes on from there
+        teaching.go_on_from(result.question)
         frame.go_back()

@@ -4,6 +4,7 @@ import secrets
 
 import streamlit as st
 
+from ui.course.deck.model import Slide
 from ui.host.session import mine
 from ui.kit import widgets
 from ui.room import words
@@ -29,7 +30,7 @@ def composed() -> Question | None:
     """The question as it stands now. Raises Refusal."""
     if mine(RoomPage.source).value == "course":
         place = words.place_of(mine(RoomPage.step).value) or next(iter(_askable().values()), None)
-        return words.of_step(place) if place else None
+        return words.of_slide(Slide("step", place.step.name)) if place else None
     if mine(RoomPage.source).value == "exercise":
         return _exercise_chosen()
     kind, options = mine(RoomPage.form).value, tuple[str, ...]()
@@ -52,7 +53,9 @@ def _from_the_course(t: Text) -> None:
     def name(step: str) -> str:
         return f"{places[step].text(t.language).plain('part')}: {places[step].heading(t.language)}"
 
-    question = words.of_step(places[widgets.menu(mine(RoomPage.step), t("ask.which"), name, list(places))])
+    question = words.of_slide(
+        Slide("step", widgets.menu(mine(RoomPage.step), t("ask.which"), name, list(places)))
+    )
     assert question
     worded = words.worded(question, t.language)
     st.markdown("\n".join([worded.body, "", *(f"- {option}" for option in worded.options.values())]))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.course import library
 from ui.draw.markup import macro
 from ui.host import assets
 from ui.host.session import PROJECTOR, mine
@@ -88,7 +89,7 @@ def _invite(t: Text, room: Room) -> None:
         label = frame.way_back(t) if frame.can_go_back() else t("invitation.teach")
         if st.button(label, key="room-teach-next", type="primary"):
             if not frame.can_go_back():
-                PROJECTOR.set(True)
+                library.present()
                 mine(RoomPage.taught_from).set("learn")
             frame.go_back()
 

@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from ui.course import playing
+from ui.course import library, playing
 from ui.course.settings import Course
 from ui.host import assets, redraw
-from ui.host.session import Scene, mine
+from ui.host.session import PROJECTOR, Scene, mine
 from ui.kit import keeping
 from ui.practice.settings import Practice
 from ui.room import frame, keys, words
@@ -19,7 +19,6 @@ from ui.room.model.questions import Question
 from ui.room.model.room import Room, Showing
 from ui.room.settings import RoomPage
 from ui.state import links, registry
-from ui.steps import outline
 from ui.words.text import Text
 
 HERE = Path(__file__).parent
@@ -36,14 +35,18 @@ def show(t: Text, scene: Scene[Any], room: Room) -> None:
         kept = mine(RoomPage.own).value
         if keys.own_room() is not room:
             st.rerun()
-        redraw.listen(at_the_latest=frame.REDRAW)
+        is_playing = isinstance(scene.now, Course) and scene.now.view not in ("plan", "export")
+        redraw.listen(room.code if is_playing else "", at_the_latest=frame.REDRAW)
+        if frame.is_news(room.activity) and is_playing and PROJECTOR.value:  # asked from another window
+            redraw.switch_page("room")
         if page in registry.LESSONS:
             _offer(room, page, links.query_of(scene.now))
         elif page == "your_data":
             _offer(room, page, None)
-        _buttons(t, room, _question_on_show(scene.now))
-        if page == "learn":
-            _watch_the_course(room, scene.now)
+        with st.container(key="room-tools", horizontal=True):
+            _buttons(t, room, question_on_show(scene.now))
+        if is_playing and (question := asked_by_clicker(room)):
+            _ask(room, question)
         if mine(RoomPage.own).value is not kept:
             keeping.save("room")
 
@@ -79,28 +82,36 @@ def _ask(room: Room, question: Question) -> None:
     redraw.switch_page("room")
 
 
-def _question_on_show(s: object) -> Question | None:
+def question_on_show(s: object) -> Question | None:
     if isinstance(s, Practice) and s.view == "exercise":
         return Question("exercise", s.topic, number=s.seed)
-    if isinstance(s, Course) and s.view == "step" and s.reveal == 0 and (place := outline.find(s.step)):
-        return words.of_step(place)
+    if isinstance(s, Course) and s.view == "step" and s.reveal == 0:
+        return next((words.of_slide(slide) for slide in library.slides() if slide.name == s.step), None)
     return None
 
 
-def _watch_the_course(room: Room, s: Course) -> None:
+def go_on_from(question: Question) -> None:
+    """If the slide on show asks it, the slide goes on from its answer."""
+    course = Scene(Course)
+    if question_on_show(course.now) == question:
+        course.change(reveal=1)
+
+
+def asked_by_clicker(room: Room) -> Question | None:
     """On a slide that the room has not had yet, the clicker's Next asks it instead of showing the answer."""
     asked = [*st.session_state.get("room:asked", ()), *(result.question for result in room.results)]
     had, running = set(map(words.identity, asked)), room.activity and room.activity.question
-    askable = {place.step.name: words.identity_of(place) for place in outline.places(s.lesson_name)}
+    slides = {slide.name: slide for slide in library.slides()}
     asks = [
         name
-        for name, question in askable.items()
-        if question
+        for name, slide in slides.items()
+        if (question := words.identity_of(slide))
         and ((room.joined and question not in had) or (running and words.identity(running) == question))
     ]
-    if (place := outline.find(watch_the_player(room, asks))) and (question := words.of_step(place)):
-        Scene(Course).change(step=place.step.name)
-        _ask(room, question)
+    if (name := watch_the_player(room, asks)) not in slides:
+        return None
+    Scene(Course).change(step=name)
+    return words.of_slide(slides[name])
 
 
 def watch_the_player(room: Room, asks: Sequence[str] = ()) -> str:

@@ -20,11 +20,14 @@ class Question(NamedTuple):
     |---|---|---|
     | `course` | a step | its `options`, and the `right` one |
     | `exercise` | a topic | its `number`, and one `part` or all |
+    | `prepared` | a deck's slide | its `options` as they are written, and the `right` one |
     | `choice`, `yes_no` | the lecturer's words | `options`, and perhaps the `right` one |
     | `number` | the lecturer's words | perhaps the `right` number |
 
     A typed question has a random `number`, since two may have the same words, or none. The hall watches it
     being typed, so it gets its `right` answer only after it has closed.
+
+    `heading`, `words`, `answer` and `seconds` are those of the deck's slide from which it is asked.
     """
 
     kind: str
@@ -33,6 +36,10 @@ class Question(NamedTuple):
     right: str | float | None = None
     number: int = 0
     part: str = ""
+    heading: str = ""
+    words: str = ""
+    answer: str = ""
+    seconds: int = 0
 
     @property
     def has_answer(self) -> bool:

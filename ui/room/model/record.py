@@ -16,7 +16,7 @@ from ui.state.repaired import Repaired
 
 VERSION = 2
 LARGEST = 2_000_000  # bytes of JSON: enough for every seat to give another number in every round
-KINDS = ("course", "exercise", "choice", "yes_no", "number")
+KINDS = ("course", "exercise", "prepared", "choice", "yes_no", "number")
 T = TypeVar("T")
 
 
@@ -68,9 +68,13 @@ def _time(seconds: Any) -> float:
     return float(seconds)
 
 
-def _question(kind: Any, name: Any, options: Any, right: Any, number: Any, part: Any) -> Question:
+def _question(kind: Any, name: Any, options: Any, right: Any, number: Any, part: Any, *own: Any) -> Question:
+    heading, words, answer, seconds = own or ("", "", "", 0)
     right = float(right) if isinstance(right, int) else right
     question = Question(kind, str(name), tuple(map(str, options)), right, int(number), str(part))
+    question = question._replace(
+        heading=str(heading), words=str(words), answer=str(answer), seconds=int(seconds)
+    )
     if kind not in KINDS or (kind == "exercise" and name not in TOPICS) or not parts(question):
         raise ValueError("not a question")
     if right is not None:

@@ -34,6 +34,7 @@ class Activity:
     stage: str = "open"  # then "closed", and for a question "revealed"
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     entries: dict[str, Entry] = field(default_factory=dict, repr=False)  # by seat, under the room's lock
+    closes: float | None = None  # the end of its countdown. A question that is reopened has none.
 
 
 class Collection(NamedTuple):
@@ -125,7 +126,17 @@ class Room:
             self.put_away()
             if len(self.results) >= limits.MOST_ROUNDS:
                 raise Refusal("too_many_rounds")
-            self._turn_to(Activity("question", self._clock(), question))
+            closes = self._clock() + question.seconds if question.seconds else None
+            self._turn_to(Activity("question", self._clock(), question, closes=closes))
+
+    def seconds_left(self, activity: Activity) -> float | None:
+        return None if activity.closes is None else max(0, activity.closes - self._clock())
+
+    def close_if_due(self) -> None:
+        """The lecturer's page calls it each second. Until then, an answer on its way still counts."""
+        with self._lock:
+            if (activity := self.activity) and self.seconds_left(activity) == 0:
+                self.move(activity.id, "closed")
 
     def begin(self, kind: str, afresh: bool = False) -> None:
         """The board or the forest, as it was left."""
@@ -140,7 +151,7 @@ class Room:
             self.put_away()
             if result := next((result for result in self.results if result.id == result_id), None):
                 asked = self._put_away.get(result.id) or Activity("question", result.asked, id=result.id)
-                self._turn_to(replace(asked, question=result.question, stage="closed"))
+                self._turn_to(replace(asked, question=result.question, stage="closed", closes=None))
 
     def can_reopen(self, activity: Activity) -> bool:
         """Not after a restart, which leaves a question's counts but not who gave which answer."""
@@ -163,7 +174,7 @@ class Room:
                         for r in self.results
                     )
                 )
-            self._turn_to(replace(activity, stage=stage))
+            self._turn_to(replace(activity, stage=stage, closes=None))
 
     def settle(self, activity_id: str, right: str | float) -> None:
         """Name the right answer to a typed question, and reveal it."""

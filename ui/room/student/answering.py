@@ -12,7 +12,7 @@ from core.practice.questions import Question as Part
 from ui.host.session import mine, stand_in
 from ui.kit import widgets
 from ui.practice import boxes, marking
-from ui.room import keys, words
+from ui.room import bars, keys, words
 from ui.room.model.limits import LARGEST_NUMBER
 from ui.room.model.questions import parts
 from ui.room.model.room import WITHDRAWN, Activity, Entry, Room
@@ -27,7 +27,8 @@ _typed = mine(Setting[dict[str, str]]({}, name="room_typed"))
 def show(t: Text, room: Room, activity: Activity, seat: str) -> None:
     assert activity.question
     worded, every = words.worded(activity.question, t.language), parts(activity.question)
-    st.title(literal(worded.heading), anchor=False)
+    st.title(worded.title(), anchor=False)
+    bars.countdown(t, room, activity, ticks=False)
     if worded.body:
         st.markdown(worded.body)
     if worded.statement:

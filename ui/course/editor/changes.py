@@ -1,0 +1,47 @@
+"""Changes to the deck in use. One that is refused changes nothing, and the page says why."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import streamlit as st
+
+from ui.course import library
+from ui.course.deck.limits import Refusal
+from ui.course.deck.model import Deck, Slide
+from ui.host import budget
+from ui.host.session import LANGUAGE, mine
+from ui.state.settings import Setting
+from ui.words.text import Text
+
+_refused = mine(Setting[dict[str, str]]({}, name="deck_refused"))  # Markdown, by where it is shown
+
+
+@contextmanager
+def refusals(where: str = "page") -> Iterator[None]:
+    """For callbacks."""
+    _refused.forget()
+    try:
+        yield
+    except Refusal as refusal:
+        _refused.set({where: refusal.message(LANGUAGE.value)})
+    except budget.Full as full:
+        _refused.set({where: budget.refusal(Text("course", LANGUAGE.value), full)})
+
+
+def tell_refusal(t: Text, where: str = "page") -> None:
+    """It stands until the next change."""
+    if said := _refused.value.get(where):
+        st.error(f"{said} {t('unchanged')}")
+
+
+def change(name: str, edit: Callable[[Deck], Deck], box: str = "") -> None:
+    """Raises Refusal. A control names its own deck, since another may have come into use as it reported."""
+    if deck := library.kept(name).value:
+        library.keep(name, edit(deck), box)
+
+
+def insert(name: str, new: Sequence[Slide]) -> None:
+    """After the slide in hand, but a title before it. The last of them is then in hand. Raises Refusal."""
+    beside = library.course.now.step
+    change(name, lambda deck: deck.inserted(new, beside, before=new[0].kind == "title"))
+    library.edit(name, new[-1].name)

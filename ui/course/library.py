@@ -1,0 +1,169 @@
+"""The decks that this browser keeps, the one in use, and the way back from each change."""
+
+import secrets
+from typing import NamedTuple
+
+from ui.course.deck import advice, file, model, plans
+from ui.course.deck.limits import Refusal
+from ui.course.deck.model import Deck, Slide
+from ui.course.settings import Course
+from ui.host.session import LANGUAGE, PROJECTOR, Control, Scene, mine, visitor
+from ui.state.settings import Setting, remembered
+from ui.steps import outline
+from ui.words.text import Text
+
+MOST_DECKS = 50
+ROOM = 1_000_000  # characters for all of them, packed: a third of what a browser may hand to a session
+MOST_UNDONE = 200
+
+course = Scene(Course)
+_last = mine(remembered("", str, "last_deck"))
+
+
+class Earlier(NamedTuple):
+    """A deck as it was before a change."""
+
+    name: str
+    deck: Deck | None
+    step: str  # the slide that was in hand
+    box: str = ""  # what was typed in: a run of typing is undone at once
+
+
+_past, _future = (mine(Setting[tuple[Earlier, ...]]((), name=f"deck_{way}")) for way in ("past", "future"))
+
+
+def kept(name: str) -> Control[Deck | None]:
+    """Each deck is a setting of its own, so two tabs do not save over each other's."""
+    return mine(Course.deck.but(kept="browser", page="", name=f"deck:{name}"))
+
+
+def _texts() -> dict[str, str]:
+    start = kept("").setting.key
+    return {
+        slot.removeprefix(start): text for slot, text in visitor().texts.items() if slot.startswith(start)
+    }
+
+
+def decks() -> dict[str, Deck]:
+    """By their names, in the order of their titles."""
+    found = {name: deck for name in _texts() if (deck := kept(name).value)}
+    return dict(sorted(found.items(), key=lambda pair: pair[1].title.casefold()))
+
+
+def in_use() -> Deck | None:
+    return kept(course.now.own).value if course.now.own else None
+
+
+def latest() -> str:
+    """The name of the deck in use, or else of the one that was edited last. Empty if there is none."""
+    return next((name for name in (course.now.own, _last.value, *_texts()) if kept(name).value), "")
+
+
+def slides() -> list[Slide]:
+    """Those that the player has: a deck's, or all of a lesson's."""
+    deck = in_use()
+    return advice.played(deck) if deck else list(model.steps(outline.places(course.now.lesson_name)))
+
+
+def of_lesson(lesson: str) -> Deck:
+    return Deck(Text("course", LANGUAGE.value).plain(f"lesson.{lesson}"), model.steps(outline.places(lesson)))
+
+
+def edit(name: str, step: str = "") -> None:
+    """Turn the editor to this deck, with this slide in hand."""
+    course.change(own=name, step=step, view="plan")
+    note_use(name)
+
+
+def present() -> None:
+    """From the editor, its deck from the first slide. Otherwise, whatever the player had."""
+    if course.now.view == "plan" and (played := slides()):
+        course.change(own=course.now.own, step=played[0].name, view="step")
+    PROJECTOR.set(True)
+
+
+def note_use(name: str) -> None:
+    _last.set(name)
+
+
+def keep(name: str, deck: Deck | None, box: str = "") -> None:
+    """Put this in the place of that deck, so that it can be undone. Raises Refusal."""
+    if deck == (before := kept(name).value):
+        return
+    others = [text for other, text in _texts().items() if other != name]
+    if deck and (
+        len(others) >= MOST_DECKS or len("".join([*others, model.encode(model.checked(deck))])) > ROOM
+    ):
+        raise Refusal("many_decks")
+    if not box or [(old.name, old.box) for old in _past.value[-1:]] != [(name, box)] or _future.value:
+        _past.set((*_past.value[1 - MOST_UNDONE :], Earlier(name, before, course.now.step, box)))
+    _future.forget()
+    kept(name).set(deck)
+
+
+def first(lesson: str) -> str:
+    """Keep a lesson's main path for the editor to open with. It is no change of the lecturer's to undo."""
+    history = _past.value, _future.value
+    name = add(of_lesson(lesson))
+    _past.set(history[0])
+    _future.set(history[1])
+    return name
+
+
+def add(deck: Deck) -> str:
+    """Returns its name. Raises Refusal."""
+    keep(name := secrets.token_hex(4), deck)
+    return name
+
+
+def receive(deck: Deck) -> str:
+    """As `add`, for a deck from a link or a file. One that is here already is not kept twice."""
+
+    def text(one: Deck) -> tuple[str, list[str]]:
+        return file.write(one, {}), [slide.picture for slide in one.slides]
+
+    twins = (
+        name for name, other in decks().items() if other.title == deck.title and text(other) == text(deck)
+    )
+    return next(twins, "") or add(deck)
+
+
+def can_undo() -> bool:
+    return bool(_past.value)
+
+
+def can_redo() -> bool:
+    return bool(_future.value)
+
+
+def undo() -> None:
+    _turn(_past, _future)
+
+
+def redo() -> None:
+    _turn(_future, _past)
+
+
+def _turn(source: Control[tuple[Earlier, ...]], target: Control[tuple[Earlier, ...]]) -> None:
+    for name, deck, step, _ in source.value[-1:]:
+        source.set(source.value[:-1])
+        target.set((*target.value, Earlier(name, kept(name).value, course.now.step)))
+        kept(name).set(deck)
+        edit(name if deck else latest(), step)
+
+
+def take_in() -> None:
+    """Keep the deck or the plan that a link, a file or an earlier release has brought. Raises Refusal.
+
+    If it is for the lesson on show, it comes into use, unless it lacks the step that the link names.
+    """
+    s = course.now
+    if not s.deck and s.plan == Course.plan.default:
+        return
+    names = {lesson: receive(deck) for lesson, deck in plans.decks(s.plan, LANGUAGE.value).items()}
+    name = receive(s.deck) if s.deck else names.get(s.lesson_name, "")
+    deck = kept(name).value
+    elsewhere = deck and outline.find(s.step) and s.step not in [one.name for one in advice.played(deck)]
+    own = "" if elsewhere and s.view == "step" else name
+    course.update(lambda now: now.but(deck=None, plan=Course.plan.default, own=own))
+    _last.set(name or _last.value)
