@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.download import SERVE
 from benchmarks.rig import running
 from tests.browser.player import FAULTS, STAGE, figures, position, stages
-from ui.course.plan import Plan
-from ui.course.settings import Course
+from ui.course.deck import model
 from ui.practice import saved_answers
 from ui.state.settings import pack
 from ui.steps import outline
@@ -143,12 +142,13 @@ def test_explore_leaves_the_visitors_own_work_alone_and_leads_back(browse, serve
 @pytest.mark.parametrize("served", [False, True])
 def test_a_shared_slide_opens_for_reading_with_nothing_hidden(browse, offline, server, served, fresh_server):
     with fresh_server(SERVE) if served else fresh_server() as url:
-        page = browse(f"{url}/learn?lang=en&projector=1&plan={Course.plan.encode(Plan(1, ('sigmoid',)))}")
+        deck = model.Deck("Mine", model.steps(outline.places("logistic")[:3]))
+        page = browse(f"{url}/learn?lang=en&projector=1&deck={model.encode(deck)}")
         page.keyboard.press("PageDown")
         page.get_by_role("button", name="Share").click()
         link = page.get_by_test_id("stCode").inner_text()
         assert f"step={NAMES[1]}" in link and ("/read/" in link) == served
-        assert "plan=" not in link and "projector" not in link
+        assert "deck=" not in link and "projector" not in link
         page.set_viewport_size({"width": 390, "height": 700})
         page.goto(link)
         expect(page.locator(f"{STAGE} .words")).to_be_visible()
@@ -158,9 +158,9 @@ def test_a_shared_slide_opens_for_reading_with_nothing_hidden(browse, offline, s
 def test_the_files_download_from_home(browse, settle, offline, tmp_path):
     page = browse("/?lang=vi")
     page.locator("a[href*='view=plan']").click()
-    page.get_by_role("button", name="Tải về").dblclick()
+    page.get_by_role("button", name="Lưu, in hoặc gửi").dblclick()
     with page.expect_download() as download:
-        page.get_by_test_id("stDownloadButton").first.get_by_role("button").click()
+        page.get_by_role("button", name="Tải trang").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     heading = offline(file.as_uri()).locator(f"{STAGE} h1")
     expect(heading).to_have_text(outline.places("logistic")[0].heading("vi"))

@@ -30,21 +30,23 @@ def saved(page, name):
     return download.value.path()
 
 
-def test_plan_a_lecture_with_a_record_of_ones_own_and_print_its_notes(page, use, settle):
+def test_prepare_a_first_lecture_and_print_its_notes(page, use, settle):
+    use("Teach with it")
+    total = page.get_by_text("slides, about").inner_text()
+    page.get_by_label("Show: Softmax", exact=True).uncheck()
+    expect(page.get_by_text("slides, about")).not_to_have_text(total)
+    use("Add", "Title slide")
+    page.get_by_label("Heading", exact=True).fill("Week 3")
     use("Explore")
     page.locator("a[href$='/softmax']:visible").last.click()
     settle(page)
-    use("Home", "Teach with it")
-    total = page.get_by_text("steps, about").inner_text()
-    page.locator("[class*=st-key-][class*=part] label").first.click()
-    expect(page.get_by_text("steps, about")).not_to_have_text(total)
-    use("Add a scene of your own")
-    page.get_by_label("Its heading").fill("Three fruits")
-    use("Add the scene", "Keep or send this plan")
-    assert "plan=" in page.get_by_test_id("stCode").inner_text()
-    assert saved(page, "Save the plan as a file").stat().st_size
+    use("Add to a deck")
+    page.get_by_label("Heading", exact=True).fill("Three fruits")
+    use("Add the scene", "Course", "Save, print or send")
+    assert "deck=" in page.get_by_test_id("stCode").inner_text()
+    assert "## [title] Week 3\n\n## [scene] Three fruits" in saved(page, "Download the deck").read_text()
     page.evaluate("() => { window.print = () => {}; }")
-    use("Notes and answers to print", "Print")
+    use("Print, or save as PDF", "Print")
     expect(page.locator(".paper h1", has_text="Three fruits")).to_be_attached(timeout=120_000)
 
 
@@ -122,7 +124,7 @@ def test_make_worksheets_and_a_question_bank(page, use):
 
 def test_present(page, settle):
     page.get_by_role("link", name="Teach with it").click()
-    page.get_by_role("button", name="Present").click()
+    page.get_by_role("button", name="Present", exact=True).click()
     settle(page)
     expect(page.get_by_test_id("stHeader")).to_be_hidden(timeout=3000)
     for _ in range(4):

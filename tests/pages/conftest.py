@@ -12,7 +12,8 @@ from ui.course.compile import unpacked
 from ui.steps import outline
 
 APP = str(Path(__file__).parents[2] / "app.py")
-FRAME = ("restorer", "saver", "clicker", "formula_room", "printer", "slide_watcher")  # they show nothing
+# These components show nothing.
+FRAME = ("restorer", "saver", "clicker", "formula_room", "printer", "slide_watcher", "live_lines")
 
 
 def untagged(markup):

@@ -1,4 +1,4 @@
-"""The course as a whole, and a lecturer's plan."""
+"""The course as a whole."""
 
 import re
 import subprocess
@@ -11,18 +11,10 @@ from core.practice.topics import TOPICS, exercise
 from ui.course import compile as compiling
 from ui.course import export, glossary
 from ui.course import lesson as lessons
-from ui.course.plan import ALL_PARTS, OwnScene, Plan
-from ui.course.settings import Course
-from ui.state import registry
 from ui.steps import outline
 from ui.words.text import ROOT, templates
 
 PLACES = outline.everything()
-# A plan of format 1. It must open like this in every later release: never edit it.
-VERSION_1 = (
-    "eJyLNtSJVqpMLY7PL4rPy1fSUSrOTM_Nz0xRitWJRpXwzcxLVdBKzEvRUqjMLy0qBqnNTy"
-    "vJTaxQ0qlWKlOyUjIECuXkp2eWFAM5lgoWSrWxsbEAI3ke-g"
-)
 
 
 @pytest.mark.parametrize("lesson", outline.PARTS)
@@ -54,62 +46,10 @@ def test_a_term_is_first_linked_in_the_part_that_defines_it():
     assert first == glossary.homes()
 
 
-def test_a_lecturer_adds_their_scene_as_they_left_it(visit):
-    session = visit("loss", z=3).go("learn", view="plan")
-    assert "Give the scene a heading" in session.click("add-scene").text
-    session.at.text_input[0].set_value("Nearly right")
-    session.at.selectbox[0].set_value("loss")
-    session.at.toggle(key="learn-part-softmax-en").set_value(False)
-    session.run().click("add-scene")
-    scene = OwnScene("yes_or_no", "Nearly right", "loss", {"v": "1", "z": "3"})
-    assert Course.plan.decode(session.query["plan"]) == Plan(1, ("softmax",), (scene,))
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        [2, [], []],
-        [1, ["nothing"], []],
-        [1, [], [["loss", "Heading", "practice", {}]]],
-        [1, [], [["loss", "Heading", "loss", {"z": "99"}]]],
-        [1, [], [["loss", 5, "loss", {}]]],
-        {"a": 1},
-    ],
-)
-def test_a_damaged_plan_is_named(visit, saved):
-    assert "plan" in visit("learn", plan=Course.plan.encode(saved)).at.warning[0].value
-
-
 def test_no_step_loses_its_address():
     released = (ROOT / "tests" / "pages" / "released_steps.txt").read_text("utf-8").splitlines()
     for lesson, part, step in map(str.split, released):
-        assert outline.find(step).lesson == lesson and part in ALL_PARTS
-
-
-def test_a_released_plan_skips_its_parts_and_shows_its_scene(visit):
-    slides = visit("learn", v=1, plan=VERSION_1).slides
-    shown = [name for name, entry in slides.items() if not entry["skipped"]]
-    assert shown[0] == "own-1" and outline.find(shown[1]).part == "loss"
-    assert slides["own-1"]["shown"].compiled["claim"] == "Mine *and* yours"
-    assert "0.7311" in slides["own-1"]["shown"].text
-
-
-def test_an_own_slide_follows_the_plan_and_its_heading_stays_text(visit):
-    def plan(logits):
-        own = OwnScene("one_tree", "<b>$x$</b>", "softmax", {"logits": logits})
-        return Course.plan.encode(Plan(1, ("one_tree",), (own,)))
-
-    session = visit("learn", lesson="forest", plan=plan("9 8"))
-    assert "0.7311" in session.slides["own-1"]["shown"].text
-    own = session.go("learn", via="loss", lesson="forest", plan=plan("3 1")).slides["own-1"]["shown"]
-    assert "0.8808" in own.text and own.compiled["claim"] == "&lt;b&gt;$x$&lt;/b&gt;"
-
-
-@pytest.mark.parametrize("page", registry.LESSONS)
-def test_every_page_can_be_a_slide(visit, page):
-    plan = Course.plan.encode(Plan(1, (), (OwnScene("loss", "Mine", page, {"v": "1"}),)))
-    view = visit("learn", plan=plan).slides["own-1"]["shown"].view
-    assert view["charts"] or view["html"][0]
+        assert outline.find(step).lesson == lesson and part in {place.part for place in PLACES}
 
 
 def test_the_step_in_hand_is_sent_ahead_of_its_lesson(visit):

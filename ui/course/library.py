@@ -1,6 +1,7 @@
 """The decks that this browser keeps, the one in use, and the way back from each change."""
 
 import secrets
+import zlib
 from typing import NamedTuple
 
 from ui.course.deck import advice, file, model, plans
@@ -52,6 +53,11 @@ def decks() -> dict[str, Deck]:
 
 def in_use() -> Deck | None:
     return kept(course.now.own).value if course.now.own else None
+
+
+def checksum() -> int:
+    """Of the deck in use, as it is stored. It is the same in every window."""
+    return zlib.crc32(_texts().get(course.now.own, "").encode())
 
 
 def latest() -> str:

@@ -1,6 +1,5 @@
 """The player as a component of the app. It asks the server for nothing while the reader moves through it."""
 
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -43,7 +42,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
     needed = s.first_needed(slides.name_of(deck) if deck else s.lesson_name)
     first = compile_some(only=[needed if needed in names else names[0]])
     # It tells one list of slides from another.
-    edition = f"{first['name']} {t.language} {zlib.crc32(repr(deck).encode())}"
+    edition = f"{first['name']} {t.language} {library.checksum()}"
     assets.style(*export.SHEETS)
 
     def take() -> None:

@@ -119,7 +119,7 @@ def for_streamlit(markdown: str, inline: bool = False) -> str:
 
     def written(piece: Token) -> str:
         if piece.type.startswith("math"):
-            return "\u2060$" + " ".join(piece.content.replace("$", "").split()) + " $\u2060"
+            return "\u2060$" + " ".join(piece.content.replace("$", "").split()) + "$\u2060"
         if piece.tag in ("em", "strong"):
             return "*" * len(piece.markup)
         if piece.type.endswith("break") or piece.type in ("paragraph_close", "heading_close", "tr_close"):

@@ -26,7 +26,8 @@ def uploader(
     key = f"{name}-file-{edition}"
 
     def receive() -> None:
-        if upload := st.session_state.get(key):
+        """A request that left the browser before this box was emptied names the file again."""
+        if st.session_state.get(f"{name}-uploads", 0) == edition and (upload := st.session_state.get(key)):
             take(upload.name, upload.getvalue())
             st.session_state[f"{name}-uploads"] = edition + 1
             budget_uploads.release(upload.file_id)

@@ -1,7 +1,7 @@
 """What the editor has to say about a slide: its faults, and what it lacks now that others were cut."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ui.course import glossary
 from ui.course.deck import rewording
@@ -56,7 +56,7 @@ def remarks(deck: Deck, language: str) -> dict[str, list[str]]:
             continue
         if place.step.recap and not recap(place, deck):
             own += [t("nothing_to_recap")]
-        for term in _terms_of(place, slide.words, language):
+        for term in _terms(place, _said(slide, place, language), language):
             teacher = _teachers()[term]
             # A term of a lesson that the deck does not touch was taught on another day.
             if teacher.step.name not in said and (
@@ -82,18 +82,15 @@ def _name(term: str, language: str) -> str:
     return Text(glossary.homes()[term], language).plain(f"term.{term}.name")
 
 
-def _terms_of(place: Place, words: str, language: str) -> list[str]:
-    return _terms_in(place, words, language) if words else _our_terms(place, language)
+def _said(slide: Slide, place: Place, language: str) -> str:
+    """The step's headings and words, which are the texts that the lecturer can mend."""
+    ours = rewording.ours(place, language)
+    return " ".join(getattr(slide, field).strip() or ours[field] for field in ours if field != "notes")
 
 
-@cache
-def _our_terms(place: Place, language: str) -> list[str]:
-    return _terms_in(place, rewording.ours(place, language)["words"], language)
-
-
-def _terms_in(place: Place, words: str, language: str) -> list[str]:
+@lru_cache(1024)
+def _terms(place: Place, text: str, language: str) -> list[str]:
     """Those that the step links to, and those of its own lesson that it names after they were explained."""
-    text = f"{place.heading(language)} {words}"
     linked, said, lesson = glossary.LINK.findall(text), prose.plain(text), outline.places(place.lesson)
     before = [other for other in lesson[: lesson.index(place)] if place.step.deeper or not other.step.deeper]
     return [

@@ -1,17 +1,20 @@
 """A deck as a Markdown file, which can also be written by hand. The format is in docs/decks.md."""
 
+import io
 import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from ui.course.deck import advice, limits, model, pictures
 from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
 from ui.course.deck.pictures import Pictures
+from ui.state.cache import Progress
 
 VERSION = 1
 FIRST_LINE = f"<!-- Boundary Lab deck, version {VERSION} -->"
@@ -88,7 +91,7 @@ class _Block:
     line: int
     slide: Slide
     draft: bool
-    texts: dict[str, list[str]] = field(default_factory=lambda: {"words": []})  # the last is being read
+    texts: dict[str, dict[int, str]] = field(default_factory=lambda: {"words": {}})  # the last is being read
     shaping: dict[str, list[tuple[int, re.Match[str]]]] = field(default_factory=dict)
 
 
@@ -100,11 +103,12 @@ def _at(line: int) -> Iterator[None]:
         raise refusal.at(line) from None
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
-    return list(enumerate(re.split(r"\r\n?|\n", text), 1))
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """With their numbers, as an editor counts them."""
+    return enumerate((line.removesuffix("\n") for line in io.StringIO(text, newline=None)), 1)
 
 
-def read(data: bytes) -> tuple[Deck, Pictures]:
+def read(data: bytes, progress: Progress = lambda share: None) -> tuple[Deck, Pictures]:
     """Raises Refusal, which names the line of the first mistake that was met."""
     if len(data) > limits.FILE_MEGABYTES * 10**6:
         raise Refusal("large_file", most=limits.FILE_MEGABYTES)
@@ -114,10 +118,19 @@ def read(data: bytes) -> tuple[Deck, Pictures]:
         raise Refusal("not_unicode", data.count(b"\n", 0, error.start) + 1) from None
     title, blocks, stored = _sorted(text)
     found: Pictures = {}
-    deck = Deck(title)
-    for block in blocks:
+    deck, read_picture = Deck(title), cache(pictures.from_address)
+    for done, block in enumerate(blocks):
+        progress(done / len(blocks))
         with _at(block.line):
-            slide = _slide(block, stored, found)
+            slide = _slide(block)
+            for number, match in block.shaping.get("picture", ()):
+                line, address = stored.get((match["label"] or "").casefold(), (number, match["inline"] or ""))
+                with _at(line):
+                    address = read_picture(address)
+                found[name := pictures.checksum(address)] = address
+                if len(found) > limits.MOST_PICTURES:
+                    raise Refusal("many_pictures", number, most=limits.MOST_PICTURES)
+                slide = model.checked_slide(slide._replace(picture=name, alt=match["alt"]))
             if slide.name in deck.names:
                 raise Refusal("step_twice", name=slide.name)
             deck = deck.of([*deck.slides, slide])
@@ -137,8 +150,8 @@ def _sorted(text: str) -> tuple[str, list[_Block], dict[str, tuple[int, str]]]:
     stored, size = {}, 0
     for number, line in lines_of(text.replace(version[0], "", 1)):
         with _at(number):
-            size += 1 + (limits.LONGEST_LINE if "data:image/" in line and len(line) > 2000 else len(line))
-            if size > 2 * limits.LARGEST:
+            size += 1 + len(line.partition("data:image/")[0])
+            if size > 2 * limits.LARGEST:  # far past the limit, which is checked at the end
                 raise Refusal("large_deck", most=limits.LARGEST // 1000)
             match = _shaping(line)
             if match and match.lastgroup == "stored":
@@ -177,31 +190,25 @@ def _begun(number: int, match: re.Match[str]) -> _Block:
 def _take(block: _Block, number: int, line: str, match: re.Match[str] | None) -> None:
     what = match and match.lastgroup
     if not match or not what:
-        next(reversed(block.texts.values())).append(line[_looks_shaping(line) :])
+        next(reversed(block.texts.values()))[number] = line[_looks_shaping(line) :]
     elif what not in ("notes", *model.KINDS[block.slide.kind]):
         raise Refusal(f"no_place_for.{what}")
     elif what in block.texts or (what in block.shaping and what != "options"):
         raise Refusal("twice")
     elif what in ("notes", "answer"):
-        block.texts[what] = []
+        block.texts[what] = {}
     else:
         block.shaping.setdefault(what, []).append((number, match))
 
 
-def _slide(block: _Block, stored: Mapping[str, tuple[int, str]], found: Pictures) -> Slide:
-    """Its picture is put into `found`."""
-    fields: dict[str, Any] = {name: _trimmed("\n".join(lines)) for name, lines in block.texts.items()}
+def _slide(block: _Block) -> Slide:
+    """Without its picture."""
+    fields: dict[str, Any] = {
+        name: _trimmed("\n".join(lines.values())) for name, lines in block.texts.items()
+    }
     for number, match in block.shaping.get("scene", ()):
         with _at(number):
             fields["scene"] = model.scene_of(model.record_in(match["link"]))
-    for number, match in block.shaping.get("picture", ()):
-        line, address = stored.get((match["label"] or "").casefold(), (number, match["inline"] or ""))
-        with _at(line):
-            address = pictures.from_address(address)
-        found[pictures.checksum(address)] = address
-        if len(found) > limits.MOST_PICTURES:
-            raise Refusal("many_pictures", number, most=limits.MOST_PICTURES)
-        fields |= {"picture": pictures.checksum(address), "alt": match["alt"]}
     if options := block.shaping.get("options"):
         ticked = [i for i, (_, match) in enumerate(options) if match["tick"].strip()]
         if len(ticked) > 1 or not (ticked or block.draft):
@@ -217,5 +224,6 @@ def _slide(block: _Block, stored: Mapping[str, tuple[int, str]], found: Pictures
     if slide.kind != "step":  # the same at every reading, since it is an address
         slide = slide._replace(name=f"own-{zlib.crc32(repr(slide).encode()):08x}{block.line % 16**4:04x}")
     if not block.draft and (fault := advice.fault(model.checked_slide(slide))):
-        raise fault
+        lines = [(number, line) for text in block.texts.values() for number, line in text.items()]
+        raise fault.at(next((n for n, line in lines if str(fault.values.get("mark", "\n")) in line), 0))
     return model.checked_slide(slide)

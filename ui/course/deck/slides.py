@@ -13,7 +13,7 @@ from ui.course.deck import advice, model, rewording
 from ui.course.deck.model import Deck, Slide
 from ui.draw import markup, prose
 from ui.draw.picture import Layers, Picture, Unfit
-from ui.lessons.step import Step
+from ui.lessons.step import Reveal, Step
 from ui.state.cache import Once, Progress
 from ui.state.record import Record
 from ui.state.settings import Setting
@@ -67,9 +67,9 @@ def estimate(slide: Slide) -> float:
 
 def heading(slide: Slide, deck: Deck, language: str) -> str:
     """Plain text that gives no answer away."""
-    if slide.place and not _heading(slide, _recap(slide, deck), language):
-        return slide.place.heading(language)
     own = prose.plain(_heading(slide, _recap(slide, deck), language) if slide.place else slide.heading)
+    if slide.place:
+        return own or slide.place.heading(language)
     words = prose.plain(slide.words)
     start = words if len(words) <= LONGEST_LABEL else words[:LONGEST_LABEL].rstrip() + "…"
     return own or start or Text("course/deck", language).plain(f"kind.{slide.kind}")
@@ -79,7 +79,14 @@ def listed(slide: Slide, deck: Deck, language: str) -> Json:
     if slide.place:
         entry = lessons.listed(slide.place, language)
     else:
-        entry = {"name": slide.name, "part": "", "reveals": 0, "asks": slide.can_be_asked, "exercise": False}
+        reveals = len(_scene(slide.name, slide.scene).reveals) if slide.scene else 0
+        entry = {
+            "name": slide.name,
+            "part": "",
+            "reveals": reveals,
+            "asks": slide.can_be_asked,
+            "exercise": False,
+        }
     minutes = slide.minutes or estimate(slide)
     return entry | {"heading": heading(slide, deck, language), "minutes": minutes, "deeper": False}
 
@@ -121,7 +128,7 @@ def _compiled(slide: Slide, recap: tuple[str, ...], language: str) -> Json:
         shown = replace(place, step=replace(place.step, recap=recap))
         compiled = compiling.slide(shown, language, reworded if slide.words.strip() else None)
     else:
-        step = _scene(slide) if slide.scene else Step(slide.name)
+        step = _scene(slide.name, slide.scene) if slide.scene else Step(slide.name)
         compiled = compiling.slide(Place("", "course", step), language, lambda numbers: slide.words)
         compiled |= {
             "own": slide.kind,
@@ -157,8 +164,9 @@ def _question(slide: Slide, language: str) -> Json:
     }
 
 
-def _scene(slide: Slide) -> Step:
-    settings = model.record_in(slide.scene)
+@lru_cache(MOST_KEPT)
+def _scene(name: str, scene: str) -> Step:
+    settings = model.record_in(scene)
     page = import_module(f"ui.lessons.{settings.page}.picture")
 
     def picture(s: Record, t: Text, layers: Layers) -> Picture:
@@ -167,7 +175,8 @@ def _scene(slide: Slide) -> Step:
         drawn: Picture = page.picture(s, t, layers)
         return drawn
 
-    return Step(slide.name, settings, picture, page.LAYERS, control=Setting(None))
+    reveals = [Reveal(case=case) for case in page.then(settings)] if hasattr(page, "then") else []
+    return Step(name, settings, picture, page.LAYERS, reveals, control=Setting(None))
 
 
 def rests_on_an_upload(settings: Record) -> bool:

@@ -14,6 +14,7 @@ from ui.state.settings import Setting
 from ui.words.text import Text
 
 _refused = mine(Setting[dict[str, str]]({}, name="deck_refused"))  # Markdown, by where it is shown
+_waiting = mine(Setting[tuple[tuple[str, Callable[[], None]], ...]]((), name="deck_waiting"))
 
 
 @contextmanager
@@ -26,6 +27,22 @@ def refusals(where: str = "page") -> Iterator[None]:
         _refused.set({where: refusal.message(LANGUAGE.value)})
     except budget.Full as full:
         _refused.set({where: budget.refusal(Text("course", LANGUAGE.value), full)})
+
+
+def later(where: str, work: Callable[[], None]) -> None:
+    """For a slow change. A run that overtook its callback would draw the deck without it, and be the last.
+
+    It is done as the editor is next drawn, and again if that run is stopped.
+    """
+    _waiting.set((*_waiting.value, (where, work)))
+
+
+def catch_up() -> None:
+    for where, work in (waiting := _waiting.value):
+        with refusals(where):
+            work()
+    if waiting:
+        _waiting.set(tuple(other for other in _waiting.value if other not in waiting))
 
 
 def tell_refusal(t: Text, where: str = "page") -> None:

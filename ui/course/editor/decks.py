@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -33,7 +34,7 @@ def chooser(t: Text, name: str, deck: Deck) -> None:
         for lesson in outline.PARTS:
             _starter(t(f"lesson.{lesson}"), lesson, lambda lesson=lesson: library.of_lesson(lesson))
         _starter(t("decks.empty"), "empty", lambda: Deck("", (model.own("title"),)))
-        uploader(t, "deck", t("decks.open"), t.plain("decks.open_hint"), limits.FILE_MEGABYTES, _open)
+        uploader(t, "deck", t("decks.open"), t.plain("decks.open_hint"), limits.FILE_MEGABYTES, _take)
         changes.tell_refusal(t, "file")
 
 
@@ -61,14 +62,16 @@ def _starter(label: str, key: str, make: Callable[..., Deck]) -> None:
     st.button(label, key=f"deck-new-{key}", on_click=start)
 
 
-def _open(_: str, data: bytes) -> None:
-    with changes.refusals("file"):
-        if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{"):
-            return _open_scene(data)
-        memory = pictures.MEMORY if b"data:image/" in data else budget.SMALL
-        deck, found = budget.run(lambda progress: file.read(data), memory)
-        library.edit(library.receive(deck))
-        return kept_pictures.hand_over(found)
+def _take(_: str, data: bytes) -> None:
+    is_json = data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{")
+    changes.later("file", partial(_open_scene if is_json else _open, data))
+
+
+def _open(data: bytes) -> None:
+    memory = pictures.MEMORY if b"data:image/" in data else budget.SMALL
+    deck, found = budget.run(partial(file.read, data), memory)
+    kept_pictures.hand_over(found)
+    library.edit(library.receive(deck))
 
 
 def _open_scene(data: bytes) -> None:

@@ -31,13 +31,14 @@ def show(t: Text, name: str, deck: Deck, slide: Slide, remarks: list[str]) -> No
         else:
             form.texts()
         if "picture" in model.KINDS[slide.kind]:
-            form.picture()
+            with st.container():  # so that the boxes below keep their places
+                form.picture()
         form.lines("notes", "notes")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             form.times()
             form.buttons()
-    if remarks:  # below the boxes, so that none moves while it is typed in
-        st.warning("\n\n".join(remarks))
+        if remarks:  # below the boxes, so that none moves while it is typed in
+            st.warning("\n\n".join(remarks))
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,14 @@ class Form:
         self.line("heading", "question_heading")
 
     def picture(self) -> None:
+        def put(data: bytes) -> None:
+            address = budget.run(lambda progress: pictures.kept(data), pictures.MEMORY)
+            name = pictures.checksum(address)
+            kept_pictures.hand_over({name: address})
+            changes.change(self.deck, lambda deck: deck.edited(self.slide.name, picture=name))
+
         def take(_: str, data: bytes) -> None:
-            with changes.refusals("picture"):
-                address = budget.run(lambda progress: pictures.kept(data), pictures.MEMORY)
-                name = pictures.checksum(address)
-                changes.change(self.deck, lambda deck: deck.edited(self.slide.name, picture=name))
-                kept_pictures.hand_over({name: address})
+            changes.later("picture", partial(put, data))
 
         t = self.t
         if self.slide.picture:

@@ -19,6 +19,7 @@ from ui.words.text import Text
 
 def choose_deck() -> None:
     """The latest with steps of the lesson for which the editor was opened, or else its main path."""
+    changes.catch_up()
     s = library.course.now
     if not library.in_use():
         suited = [
@@ -61,7 +62,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
             st.markdown(t("total", slides=len(played), minutes=round(minutes)), width="stretch")
             adding.menu(t, name, deck)
         listing.show(t, name, deck, remarks)
-    with right:
+    with right, st.container(key="deck-slide"):
         if slide := deck.find(scene.now.step):
             form.show(t, name, deck, slide, remarks.get(slide.name, []))
         else:

@@ -1,11 +1,11 @@
-// The slide in hand as the projector shows it. One that asks something is shown before and after its answer.
+// The slide in hand as the projector shows it. One that Next changes is shown at its start and its end.
 
 import { el } from "../player/dom.mjs";
 import { lastStage, Miniature } from "../player/miniature.mjs";
 
 async function show(mine, data) {
   const [entry] = data.slides;
-  const stages = entry.asks || entry.exercise ? [0, Math.max(1, lastStage(entry))] : [lastStage(entry)];
+  const stages = [...new Set([0, entry.exercise ? 1 : lastStage(entry)])];
   for (const [i, one] of mine.miniatures.entries()) one.root.hidden = i >= stages.length;
   const drawn = await Promise.all(stages.map((stage, i) => mine.miniatures[i].show(data, entry, stage)));
   if (drawn.includes(null)) return;

@@ -55,7 +55,7 @@ export class Player {
         this.host.open(...Object.values(this.stack.shown.scene)),
       ),
       lab: button("lab", words.lab, () => this.host.open("practice", `view=lab&lesson=${this.entry.lab}`)),
-      presenter: button("presenter", words.presenter, openPresenter),
+      presenter: button("second-window", words.presenter, openPresenter),
       deeper: button("deeper", words.deeper, () =>
         this.go(this.route.at(this.route.asideAfter(this.position.index)[0])),
       ),

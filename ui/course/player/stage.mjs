@@ -6,7 +6,7 @@ import { at, button, el } from "./dom.mjs";
 import { askedExercise, shownExercise } from "./exercise.mjs";
 import { Slider } from "./slider.mjs";
 
-const FITS = [1, 0.9, 0.8, 0.7, 0.62, 0.55]; // of a lecturer's own words. At the last they are 13 px tall.
+const FITS = [1, 0.9, 0.8, 0.7, 0.62, 0.55]; // of an own slide's size. At the last its words are 13 px tall.
 
 export class Stage {
   charts = [];
@@ -178,11 +178,12 @@ export class Stage {
     return Promise.all([...charts, this.loading]);
   }
 
-  // False if even the smallest words are too many for the slide.
+  // False if even at its smallest it is too much for a slide.
   fit() {
+    const boxes = [this.root, ...this.root.querySelectorAll(".drawing, .panel")];
     return FITS.some((share) => {
       this.root.style.setProperty("--fit", share);
-      return this.root.scrollHeight <= this.root.clientHeight + 1;
+      return boxes.every((box) => box.scrollHeight <= box.clientHeight + 2);
     });
   }
 

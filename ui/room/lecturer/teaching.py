@@ -43,8 +43,7 @@ def show(t: Text, scene: Scene[Any], room: Room) -> None:
             _offer(room, page, links.query_of(scene.now))
         elif page == "your_data":
             _offer(room, page, None)
-        with st.container(key="room-tools", horizontal=True):
-            _buttons(t, room, question_on_show(scene.now))
+        _buttons(t, room, question_on_show(scene.now))
         if is_playing and (question := asked_by_clicker(room)):
             _ask(room, question)
         if mine(RoomPage.own).value is not kept:
