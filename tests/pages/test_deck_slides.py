@@ -85,9 +85,11 @@ def test_a_step_says_that_its_term_was_cut_or_comes_later():
 
     assert re.search("“logit”.*not shown", said(LOGISTIC.edited("logit", shown=False), "sigmoid"))
     assert re.search("“logit”.*not shown", said(LOGISTIC.without("logit"), "sigmoid"))
-    assert "“logit” before" in said(LOGISTIC.arranged({"sigmoid": True, "logit": True}), "sigmoid")
+    assert "“logit” before" in said(LOGISTIC.ordered(["sigmoid", "logit"]), "sigmoid")
     reworded = LOGISTIC.without("logit").edited("sigmoid", heading="The S", words="It bends.")
     assert not said(reworded, "sigmoid")
+    everywhere = advice.remarks(LOGISTIC.without("line"), "en").values()
+    assert 0 < sum("“model”" in remark for remarks in everywhere for remark in remarks) < 4
 
 
 def test_a_prepared_question_marks_each_option_and_an_unfinished_one_is_left_out():

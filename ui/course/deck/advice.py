@@ -48,6 +48,7 @@ def remarks(deck: Deck, language: str) -> dict[str, list[str]]:
     """Markdown, for each slide that is switched on."""
     t, names = Text("course/deck", language), set(deck.names)
     said: dict[str, list[str]] = {}
+    told: set[str] = set()  # A word as common as "model" is worth one remark, and one wherever it is linked.
     for slide in (slide for slide in deck.slides if slide.shown):
         said[slide.name] = own = []
         if found := fault(slide):
@@ -56,7 +57,10 @@ def remarks(deck: Deck, language: str) -> dict[str, list[str]]:
             continue
         if place.step.recap and not recap(place, deck):
             own += [t("nothing_to_recap")]
-        for term in _terms(place, _said(slide, place, language), language):
+        for term in _terms(place, text := _said(slide, place, language), language):
+            if term in told and term not in glossary.LINK.findall(text):
+                continue
+            told.add(term)
             teacher = _teachers()[term]
             # A term of a lesson that the deck does not touch was taught on another day.
             if teacher.step.name not in said and (

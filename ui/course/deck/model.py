@@ -93,11 +93,15 @@ class Deck(NamedTuple):
         at = self.names.index(beside) + (not before) if beside in self.names else len(self.slides)
         return self.of([*self.slides[:at], *new, *self.slides[at:]])
 
-    def arranged(self, shown: Mapping[str, bool]) -> "Deck":
-        """With these slides in this order, and switched so. Any other slide keeps its place."""
-        by_name = {slide.name: slide for slide in self.slides}
-        moved = (by_name[name]._replace(shown=on) for name, on in shown.items() if name in by_name)
-        return self.of(next(moved) if slide.name in shown else slide for slide in self.slides)
+    def ordered(self, names: Sequence[str]) -> "Deck":
+        """These slides share their places out anew, in this order. Any other keeps its own."""
+        moved = filter(None, map(self.find, dict.fromkeys(names)))
+        return self.of(next(moved) if slide.name in names else slide for slide in self.slides)
+
+    def switched(self, shown: Mapping[str, bool]) -> "Deck":
+        return self.of(
+            slide._replace(shown=bool(shown.get(slide.name, slide.shown))) for slide in self.slides
+        )
 
     def for_students(self) -> "Deck":
         return self.of(slide._replace(notes="") for slide in self.slides if slide.shown)

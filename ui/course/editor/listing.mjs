@@ -1,4 +1,4 @@
-// The list of a deck's slides. A switch or a move shows at once, and the whole order is then reported.
+// The list of a deck's slides. A switch or a move shows at once, and is then reported.
 
 import { button, el } from "../player/dom.mjs";
 import { Thumbnails } from "./thumbnails.mjs";
@@ -8,6 +8,8 @@ const PATIENCE = 10_000; // milliseconds for the server to hear a report. After 
 class Listing {
   root = el("ol.deck-list");
   rows = []; // in their order, with `shown`. Until a report has been heard, these are ahead of the server's.
+  before = []; // their names and switches, as last received or reported
+  journal = []; // the changes that the server has not heard yet
   items = new Map(); // their elements, by the slides' names
   parts = new Map(); // the headings' elements, by the first slide under each
 
@@ -20,11 +22,13 @@ class Listing {
 
   receive(data, send) {
     Object.assign(this, { data, send });
-    const isAhead = this.dragged || (this.reported > data.heard && Date.now() - this.reported < PATIENCE);
+    this.journal = this.journal.filter(({ at }) => at > data.heard && Date.now() - at < PATIENCE);
+    const isAhead = this.dragged || this.journal.length > 0;
     const sent = new Map(data.slides.map((row) => [row.name, row]));
     const turned = !isAhead && this.inHand !== data.inHand;
     if (!isAhead) Object.assign(this, { rows: data.slides, inHand: data.inHand });
     else this.rows = this.rows.map(({ name, shown }, i) => ({ ...(sent.get(name) ?? this.rows[i]), shown }));
+    if (!isAhead) this.before = this.rows.map(({ name, shown }) => [name, shown]);
     this.root.ariaLabel = data.says.name;
     this.thumbnails.receive(data);
     this.draw();
@@ -38,10 +42,15 @@ class Listing {
       this.root.scrollTop += top - this.root.clientHeight / 3;
   }
 
+  // Only what has changed, so that it undoes nothing that another tab has done.
   report() {
-    this.reported = Math.max(Date.now(), (this.reported ?? 0) + 1);
-    const slides = this.rows.map(({ name, shown }) => [name, shown]);
-    this.send.state("report", { slides, inHand: this.inHand, at: this.reported });
+    const [before, wasShown] = [this.before, new Map(this.before)];
+    const order = this.rows.filter(({ name }, i) => name !== before[i][0]).map(({ name }) => name);
+    this.before = this.rows.map(({ name, shown }) => [name, shown]);
+    const switched = Object.fromEntries(this.before.filter(([name, shown]) => shown !== wasShown.get(name)));
+    const at = Math.max(Date.now(), (this.journal.at(-1)?.at ?? this.data.heard) + 1);
+    this.journal.push({ at, order, switched, inHand: this.inHand });
+    this.send.state("journal", [...this.journal]);
     this.draw();
   }
 

@@ -29,14 +29,12 @@ def show(t: Text, name: str, deck: Deck, remarks: Mapping[str, Sequence[str]]) -
     key, language = f"deck-list-{name}", t.language
 
     def take() -> None:
-        match st.session_state[key].get("report"):
-            case {"at": int(at), "inHand": str(in_hand), "slides": list(pairs)}:
-                _heard.set(at)
-                shown = {str(slide): bool(on) for slide, on in pairs}
-                with changes.refusals():
-                    changes.change(name, lambda deck: deck.arranged(shown))
-                if library.course.now.own == name and in_hand in deck.names:
-                    library.edit(name, in_hand)
+        for entry in st.session_state[key].get("journal") or ():
+            match entry:
+                case {"at": int(at), "order": list(order), "switched": dict(on), "inHand": str(in_hand)}:
+                    if at > _heard.value:
+                        _heard.set(at)
+                        _apply(name, list(map(str, order)), on, in_hand)
 
     wanted = st.session_state.get(key, {}).get("want") or []
     rows, minute, played = [], 0.0, {slide.name for slide in advice.played(deck)}
@@ -58,7 +56,14 @@ def show(t: Text, name: str, deck: Deck, remarks: Mapping[str, Sequence[str]]) -
         "heard": _heard.value,
     }
     draw = assets.module(HERE / "listing.mjs")
-    draw(key=key, data=assets.as_json(data), on_report_change=take, on_want_change=lambda: None)
+    draw(key=key, data=assets.as_json(data), on_journal_change=take, on_want_change=lambda: None)
+
+
+def _apply(name: str, order: list[str], switched: dict[str, bool], in_hand: str) -> None:
+    with changes.refusals():
+        changes.change(name, lambda deck: deck.ordered(order).switched(switched))
+    if library.course.now.own == name:
+        library.edit(name, in_hand)
 
 
 def _row(slide: Slide, deck: Deck, language: str) -> Json:
