@@ -42,8 +42,6 @@ def restore() -> bool:
         visitor().take(_texts(kept))
         visitor().damaged = kept.get("damaged") is True
         state["resuming"] = kept.get("resuming") is True  # until a run has drawn the whole page
-    if isinstance(news := kept.get("news"), dict) and news.get("at") != state.get("news_at"):
-        state["news_at"], state["from_other_tabs"] = news.get("at"), _texts(news)
     state["editions"] = _texts({"texts": kept.get("editions")})
     state["restored"], state["unsaved"] = True, kept.get("unsaved") is True
     return True
@@ -72,10 +70,17 @@ def _texts(report: dict[str, object]) -> dict[str, str | None]:
 
 
 def catch_up(scene: Scene[Any]) -> None:
-    """Take in what other tabs have done. This tab keeps its scene, and sets their work on its page aside."""
-    if texts := st.session_state.pop("from_other_tabs", None):
+    """Take in what other tabs have done. This tab keeps its scene, and sets their work on its page aside.
+
+    A callback that builds on their work calls this first: their news may have come with the same request.
+    """
+    state = st.session_state
+    report = state.get("kept", {}).get("kept")
+    news = report.get("news") if isinstance(report, dict) else None
+    if isinstance(news, dict) and news.get("at") != state.get("news_at"):
         shown = scene.now
-        visitor().take(texts)
+        visitor().take(_texts(news))
+        state["news_at"] = news.get("at")
         if st.session_state.get("page") == scene.kind.page and scene.now.texts() != shown.texts():
             scene.open({setting: shown[setting] for setting in shown.linked()}, own=True)
 

@@ -10,6 +10,7 @@ from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
 from ui.host import budget
 from ui.host.session import LANGUAGE, mine
+from ui.kit import keeping
 from ui.state.settings import Setting
 from ui.words.text import Text
 
@@ -19,7 +20,8 @@ _waiting = mine(Setting[tuple[tuple[str, Callable[[], None]], ...]]((), name="de
 
 @contextmanager
 def refusals(where: str = "page") -> Iterator[None]:
-    """For callbacks."""
+    """Around a change, which starts from what other tabs have made of the decks."""
+    keeping.catch_up(library.course)
     _refused.forget()
     try:
         yield
