@@ -6,6 +6,8 @@ from ui.host import assets
 from ui.kit import widgets
 from ui.practice import boxes, printing, solving
 from ui.practice.homework import answering, assigning, grading
+from ui.practice.lab import page as lab
+from ui.practice.review import page as review
 from ui.practice.settings import Practice
 from ui.shell import frame
 
@@ -16,6 +18,8 @@ boxes.style()
 VIEWS = {
     "homework": answering.view,
     "exercise": solving.view,
+    "review": review.view,
+    "lab": lab.view,
     "sheets": printing.view,
     "assign": assigning.view,
     "gradebook": grading.view,

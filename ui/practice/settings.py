@@ -7,6 +7,7 @@ from core.practice.sheets import MOST_VARIANTS
 from core.practice.topics import TOPICS
 from ui.state.record import Record
 from ui.state.settings import Case, Setting, choice, flag, integer, parsed, remembered
+from ui.steps import outline
 
 ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "gini")
 
@@ -18,6 +19,13 @@ def _topics(text: str) -> tuple[str, ...]:
     return tuple(topic for topic in TOPICS if topic in named)
 
 
+def _labs(text: str) -> tuple[str, ...]:
+    named = set(text.split(".")) - {"none"}
+    if not named <= set(outline.PARTS):
+        raise ValueError(text)
+    return tuple(lesson for lesson in outline.PARTS if lesson in named)
+
+
 def _points(kept: Any) -> dict[str, int]:
     return {topic: min(max(int(points), 1), MOST_POINTS) for topic, points in dict(kept).items()}
 
@@ -26,10 +34,12 @@ class Practice(Record):
     page = "practice"
     topic = choice(list(TOPICS))
     seed = integer(1, 1, 999_999)
-    view = choice(["exercise", "sheets", "assign", "gradebook", "homework"])
+    view = choice(["exercise", "review", "lab", "sheets", "assign", "gradebook", "homework"])
+    lesson = choice(list(outline.PARTS))  # of the lab, and of the formula sheet
     task = parsed("", lambda text: text[:1000])  # an assignment's token as it came, damaged or not
     solution = flag(False)
     topics = parsed(ONE_A_LESSON, _topics, lambda topics: ".".join(topics) or "none")
+    labs = parsed((), _labs, lambda labs: ".".join(labs) or "none")  # ticked among the topics of a homework
     variants = integer(4, 1, MOST_VARIANTS)
     worked_key = flag(False)
 

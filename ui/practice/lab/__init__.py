@@ -1,0 +1,1 @@
+"""The coding labs: notebooks with blanks, whose checks name the mistake."""

@@ -1,0 +1,1 @@
+"""Revision: what is solved, what is due, and the formula sheets."""
