@@ -11,6 +11,7 @@ from ui.host.session import Scene
 from ui.lessons.canvas import board, fitting
 from ui.lessons.canvas.settings import Canvas
 from ui.lessons.canvas.sheet import Sheet
+from ui.practice import history
 from ui.shell import frame
 from ui.words.text import Text
 
@@ -30,7 +31,11 @@ with st.container(key="opening"):
     with st.container():
         with st.container(key="start-student", gap="xsmall"):
             label = t("student.resume" if Scene(Course).now.begun else "student.start")
-            st.page_link("pages/learn.py", label=label, query_params={"view": "step"})
+            with st.container(horizontal=True, gap="xsmall"):
+                st.page_link("pages/learn.py", label=label, query_params={"view": "step"})
+                if due := history.due():
+                    label = t("student.due", n=due)
+                    st.page_link("pages/practice.py", label=label, query_params={"view": "review"})
             st.markdown(t("student.about"))
         with st.container(key="start-lecturer", gap="xsmall"):
             st.page_link("pages/learn.py", label=t("lecturer.start"), query_params={"view": "plan"})

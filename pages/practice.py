@@ -1,30 +1,49 @@
-"""Exercises that name the mistake, worksheets to print, and homework that ends in a gradebook."""
+"""Exercises, revision and coding labs; and for a lecturer, worksheets, homework and its gradebook."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import streamlit as st
+
+from ui.course.settings import Course
 from ui.host import assets
+from ui.host.session import mine
 from ui.kit import widgets
-from ui.practice import boxes, printing, solving
+from ui.practice import boxes, printing, scoring, solving
 from ui.practice.homework import answering, assigning, grading
 from ui.practice.lab import page as lab
+from ui.practice.review import course_progress, formulas, sitting
 from ui.practice.review import page as review
-from ui.practice.settings import Practice
+from ui.practice.settings import FOR_LECTURERS, Practice
 from ui.shell import frame
+from ui.words.text import Text
+
+FOLDER = Path(boxes.__file__).parent
 
 t, scene = frame.begin(Practice)
-assets.style(Path(boxes.__file__).with_name("page.css"))
+assets.style(FOLDER / "page.css")
 boxes.style()
+course = mine(Course.progress)
+scoring.take_in_earlier_answers()
+course_progress.take_in_scores(course.value)
 
-VIEWS = {
+VIEWS: dict[str, Callable[[Text], None]] = {
     "homework": answering.view,
     "exercise": solving.view,
-    "review": review.view,
+    "review": partial(review.view, course=course),
+    "formulas": formulas.view,
     "lab": lab.view,
     "sheets": printing.view,
     "assign": assigning.view,
     "gradebook": grading.view,
 }
-view = widgets.buttons(
-    scene[Practice.view], t("views"), lambda view: t.plain(f"view.{view}"), scene.now.offered, hide_label=True
-)
+s, chosen = scene.now, scene[Practice.view]
+view = widgets.buttons(chosen, t("views"), lambda view: t.plain(f"view.{view}"), s.offered, hide_label=True)
+with st.container(key="aside"):  # always there, so that what follows keeps its place
+    if FOR_LECTURERS[0] not in s.offered and view != "homework":
+        first = FOR_LECTURERS[:1]
+        st.button(t("for_lecturers"), key="lecturers", type="tertiary", on_click=chosen.set, args=first)
+    showing = f"{view} {s.topic} {s.seed} {sitting.CURRENT.value.is_open} {sitting.CURRENT.value.at}"
+    assets.module(FOLDER / "to_top.mjs")(key="to-top", data={"showing": showing})
 VIEWS[view](t)

@@ -37,6 +37,11 @@ class SavedAnswers:
         texts = self._format_1(item).value | {box: kept.value for box, kept in self._boxes(item).items()}
         return {box: text for box, text in texts.items() if text}
 
+    @property
+    def items(self) -> list[str]:
+        """The latest last."""
+        return self._latest_last.value
+
     def edition(self, item: str, box: str) -> str:
         """For the key of the box's control. See `keeping.edition`."""
         return keeping.edition(self._box(item, box).setting)
@@ -45,7 +50,7 @@ class SavedAnswers:
         """Add these texts to the item's, which becomes the latest. The oldest items make room."""
         for box, text in texts.items():
             self._box(item, box).set(text if text or box in self._format_1(item).value else None)
-        items = [other for other in self._latest_last.value if other != item] + [item] * bool(self[item])
+        items = [other for other in self.items if other != item] + [item] * bool(self[item])
         for old in items[: -self.most]:
             self._format_1(old).forget()
             for kept in self._boxes(old).values():

@@ -7,9 +7,10 @@ from core.practice.sheets import MOST_VARIANTS
 from core.practice.topics import TOPICS
 from ui.state.record import Record
 from ui.state.settings import Case, Setting, choice, flag, integer, parsed, remembered
-from ui.steps import outline
+from ui.steps import exercises, outline
 
 ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "gini")
+FOR_LECTURERS = ["assign", "gradebook", "sheets"]
 
 
 def _topics(text: str) -> tuple[str, ...]:
@@ -33,13 +34,13 @@ def _points(kept: Any) -> dict[str, int]:
 class Practice(Record):
     page = "practice"
     topic = choice(list(TOPICS))
-    seed = integer(1, 1, 999_999)
-    view = choice(["exercise", "review", "lab", "sheets", "assign", "gradebook", "homework"])
+    seed = integer(0, 1, exercises.LAST_NUMBER)  # 0 until an exercise is shown: see `changed`
+    view = choice(["exercise", "review", "lab", "formulas", "sheets", "assign", "gradebook", "homework"])
     lesson = choice(list(outline.PARTS))  # of the lab, and of the formula sheet
     task = parsed("", lambda text: text[:1000])  # an assignment's token as it came, damaged or not
     solution = flag(False)
     topics = parsed(ONE_A_LESSON, _topics, lambda topics: ".".join(topics) or "none")
-    labs = parsed((), _labs, lambda labs: ".".join(labs) or "none")  # ticked among the topics of a homework
+    labs = parsed(tuple[str, ...](), _labs, lambda labs: ".".join(labs) or "none")  # ticked for a homework
     variants = integer(4, 1, MOST_VARIANTS)
     worked_key = flag(False)
 
@@ -57,14 +58,33 @@ class Practice(Record):
 
     @property
     def offered(self) -> list[str]:
-        """A student at their homework is not offered the lecturer's views."""
-        if self.view == "homework" and not (self.made or self.link):
+        """The lecturer's views stand beside the student's only for whoever uses them."""
+        lectures = bool(self.view in FOR_LECTURERS or self.made or self.link)
+        if self.view == "homework" and not lectures:
             return ["homework", "exercise"]
-        others = [name for name in Practice.view.options if name != "homework"]
-        return ["homework"] * bool(self.last_task or self.view == "homework") + others
+        return [
+            *["homework"] * bool(self.last_task or self.view == "homework"),
+            "exercise",
+            "review",
+            *["formulas"] * (self.view == "formulas"),
+            "lab",
+            *FOR_LECTURERS * lectures,
+        ]
+
+    def changed(self, case: Case) -> "Practice":
+        """An exercise on show always has a number, so its address names it.
+
+        If none was given it is the topic's first. But in a whole scene, no number has always meant 1.
+        """
+        after = super().changed(case)
+        if after.seed or after.view != "exercise":
+            return after
+        if all(setting in case for setting in self.linked()):
+            return after.but(seed=1)
+        return after.but(seed=exercises.first(after.topic), solution=case.get(Practice.solution, False))
 
     def consequences(self, before: "Practice", case: Case) -> Case:
-        """Naming an exercise shows it, and a new one hides its solution.
+        """Naming an exercise shows it, and a new one hides its solution. A number is of one topic.
 
         Only the homework's own view has its `task` in the address, so no other link gives it away.
         """
@@ -72,4 +92,6 @@ class Practice(Record):
         view = case.get(Practice.view, "exercise" if names_one else self.view)
         task = self.task if view == before.view else before.last_task if view == "homework" else ""
         solution = self.solution and (self.topic, self.seed) == (before.topic, before.seed)
-        return Practice(view=view, task=task, solution=solution, opened=self.task or before.last_task).values
+        seed = self.seed if self.topic == before.topic else 0
+        opened = self.task or before.last_task
+        return Practice(view=view, seed=seed, task=task, solution=solution, opened=opened).values

@@ -5,53 +5,52 @@ from functools import partial
 import streamlit as st
 
 from core.practice.questions import Question
-from core.practice.topics import LESSONS
-from ui.host.session import PROJECTOR, link_query, mine
+from ui.host.session import PROJECTOR, Scene, link_query, mine, stand_in
 from ui.kit import widgets
-from ui.practice import boxes, links, marking, saved_answers
+from ui.practice import boxes, history, links, marking, saved_answers, scoring
 from ui.practice.settings import Practice
 from ui.practice.wording import Wording
+from ui.steps import exercises, outline
 from ui.words.text import Text
-
-LESSON_OF = {topic: lesson for lesson, topics in LESSONS.items() for topic in topics}
 
 
 def view(t: Text) -> None:
     def name(topic: str) -> str:
-        return f"{list(LESSONS).index(LESSON_OF[topic]) + 1}. {t.plain(f'{topic}.name')}"
+        lesson = list(outline.PARTS).index(exercises.lesson_of()[topic]) + 1
+        return f"{lesson}. {t.plain(f'{topic}.name')}" + " ✓" * (history.score(topic).value == 1)
 
     with st.container(key="desk"):
         with st.container():
             st.markdown(t("problem"))
             with st.container(key="chooser", horizontal=True):
-                topic = widgets.menu(mine(Practice.topic), t("topic"), name)
+                chosen = stand_in("topic", mine(Practice.topic).value, open_topic)
+                topic = widgets.menu(chosen, t("topic"), name, list(exercises.lesson_of()))
                 seed = widgets.count(mine(Practice.seed), t("seed"))
             wording = Wording.numbered(t.language, topic, seed)
             boxes.statement(wording)
         if not (PROJECTOR.value and mine(Practice.solution).value):
-            _answer(wording, f"{topic}-{seed}")
+            _answer(wording, seed)
         if mine(Practice.solution).value:
+            scoring.note_solution_shown(topic, seed)
             with st.container(key="solution"):
                 st.header(t("solution"), anchor=False)
                 boxes.working(wording)
                 _onward(wording)
 
 
-def _all_right(wording: Wording, given: dict[str, str]) -> bool:
-    return all(marking.mark(q, given.get(q.name, "")).verdict == "right" for q in wording.exercise.questions)
+def open_topic(topic: str) -> None:
+    Scene(Practice).change(topic=topic, seed=scoring.where_to_go_on(topic))
 
 
-def _answer(wording: Wording, name: str) -> None:
+def _answer(wording: Wording, seed: int) -> None:
     """A box for each question, with its mark. Questions left blank are not marked."""
-    t, questions = wording.t, wording.exercise.questions
+    t, questions, name = wording.t, wording.exercise.questions, scoring.item(wording.topic, seed)
 
     def take(question: Question, text: str) -> None:
         saved_answers.typed.keep(name, {question.name: text})
 
     def check(and_reveal: bool) -> None:
-        typed = saved_answers.typed[name]
-        saved_answers.checked.keep(name, {q.name: typed.get(q.name, "") for q in questions})
-        if and_reveal or _all_right(wording, typed):
+        if scoring.check(wording.topic, seed) or and_reveal:
             mine(Practice.solution).set(True)
 
     with st.container(key="boxes-exercise"):
@@ -68,7 +67,7 @@ def _answer(wording: Wording, name: str) -> None:
                 )
                 if checked := saved_answers.checked[name].get(question.name, "").strip():
                     with st.container(key=f"{'mark' if checked == given.strip() else 'outdated'}-{key}"):
-                        _feedback(t, question, checked)
+                        feedback(t, question, checked)
         with st.container(horizontal=True):
             st.button(t("check"), key="check", type="primary", on_click=check, args=(False,))
             st.button(t("reveal"), key="reveal", on_click=check, args=(True,))
@@ -78,14 +77,15 @@ def _answer(wording: Wording, name: str) -> None:
         boxes.enter_presses("exercise")
 
 
-def _feedback(t: Text, question: Question, answer: str) -> None:
+def feedback(t: Text, question: Question, answer: str) -> None:
     mark = marking.mark(question, answer)
     show = {"right": st.success, "wrong": st.warning}.get(mark.verdict, st.error)
     show(marking.feedback(t.language, question, mark, remedy=not PROJECTOR.value))
 
 
 def _next() -> None:
-    mine(Practice.seed).set(mine(Practice.seed).value % Practice.seed.high + 1)
+    s = Scene(Practice).now
+    mine(Practice.seed).set(exercises.following(s.topic, s.seed))
 
 
 def _onward(wording: Wording) -> None:
