@@ -31,7 +31,7 @@ with st.container(key="opening"):
     with st.container():
         with st.container(key="start-student", gap="xsmall"):
             label = t("student.resume" if Scene(Course).now.begun else "student.start")
-            with st.container(horizontal=True, gap="xsmall"):
+            with st.container(key="student-links", horizontal=True):
                 st.page_link("pages/learn.py", label=label, query_params={"view": "step"})
                 if due := history.due():
                     label = t("student.due", n=due)

@@ -12,7 +12,7 @@ PHRASE = "mười hai con cò trắng"
 
 def test_a_student_on_a_phone_slips_mends_it_and_follows_the_link(browse, settle):
     parent, gain = exercise("gini", 1).questions
-    page = browse("/practice?lang=vi&topic=gini", phone=True)
+    page = browse("/practice?lang=vi&topic=gini&seed=1", phone=True)
     fields = page.locator(".st-key-boxes-exercise").get_by_role("textbox")
     fields.nth(0).fill(f"{parent.right:.1%}".replace(".", ","))
     fields.nth(1).fill(f"{gain.mistakes[0][1]:.3f}")
