@@ -46,4 +46,5 @@ with st.container(key="aside"):  # always there, so that what follows keeps its 
         st.button(t("for_lecturers"), key="lecturers", type="tertiary", on_click=chosen.set, args=first)
     showing = f"{view} {s.topic} {s.seed} {sitting.CURRENT.value.is_open} {sitting.CURRENT.value.at}"
     assets.module(FOLDER / "to_top.mjs")(key="to-top", data={"showing": showing})
+    assets.module(FOLDER / "review" / "course_news.mjs")(key="course-news", data={"slot": course.setting.key})
 VIEWS[view](t)

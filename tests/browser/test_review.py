@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.rig import slow_down
 from core.practice.topics import exercise
+from tests.browser.player import STAGE
 from ui.practice.review import sitting
 from ui.practice.review.questions import Asked
 from ui.steps import outline
@@ -83,6 +84,21 @@ def test_two_tabs_share_one_review_and_lose_no_answer(browse, settle):
     expect(button(first, "Next question")).to_be_visible()
     boxes = {slot.rpartition(":")[2]: text[0] for slot, text in kept(first).items() if "card:" in slot}
     assert boxes == {"odds": "1", "bias": "0"}
+
+
+def test_an_exercise_solved_in_the_course_counts_after_the_back_button(browse, settle):
+    page = browse("/practice?topic=gini&seed=7&solution=1")
+    page.get_by_role("link", name="In the course").click()
+    page.wait_for_url(re.compile("/learn"))
+    settle(page)
+    page.evaluate("boundaryLabPlayer.go(boundaryLabPlayer.route.find('exercise-gini', 0))")
+    stage = page.locator(STAGE)
+    for i, question in enumerate(exercise("gini", 1).questions):
+        stage.get_by_role("textbox").nth(i).fill(f"{question.right:.3f}")
+    stage.get_by_role("button", name="Check").click()
+    page.go_back()
+    page.get_by_role("radio", name="Review").click()
+    expect(page.get_by_role("heading", name="1 of 21 topics solved")).to_be_visible()
 
 
 def test_home_goes_by_the_students_day_and_progress_moves_as_a_file(browse, settle, serious_faults):
