@@ -39,12 +39,12 @@ VIEWS: dict[str, Callable[[Text], None]] = {
     "gradebook": grading.view,
 }
 s, chosen = scene.now, scene[Practice.view]
-view = widgets.buttons(chosen, t("views"), lambda view: t.plain(f"view.{view}"), s.offered, hide_label=True)
-with st.container(key="aside"):  # always there, so that what follows keeps its place
-    if FOR_LECTURERS[0] not in s.offered and view != "homework":
-        first = FOR_LECTURERS[:1]
-        st.button(t("for_lecturers"), key="lecturers", type="tertiary", on_click=chosen.set, args=first)
+with st.container(key="views", horizontal=True, horizontal_alignment="distribute"):
+    view = widgets.buttons(chosen, t("views"), lambda to: t.plain(f"view.{to}"), s.offered, hide_label=True)
     showing = f"{view} {s.topic} {s.seed} {sitting.CURRENT.value.is_open} {sitting.CURRENT.value.at}"
     assets.module(FOLDER / "to_top.mjs")(key="to-top", data={"showing": showing})
     assets.module(FOLDER / "review" / "course_news.mjs")(key="course-news", data={"slot": course.setting.key})
+    if FOR_LECTURERS[0] not in s.offered and view != "homework":
+        first = FOR_LECTURERS[:1]
+        st.button(t("for_lecturers"), key="lecturers", type="tertiary", on_click=chosen.set, args=first)
 VIEWS[view](t)

@@ -69,4 +69,4 @@ def note_answer(name: str, right: bool) -> None:
 def note_score(topic: str, share: float) -> None:
     best = score(topic).value
     if best is None or share > best:
-        score(topic).set(share)
+        score(topic).set(float(share))

@@ -14,7 +14,7 @@ Parts = dict[str, dict[str, Any]]
 
 
 def is_share(value: object) -> bool:
-    return type(value) in (int, float) and 0 <= value <= 1  # type: ignore[operator]
+    return isinstance(value, int | float) and 0 <= value <= 1
 
 
 SOUND: dict[str, Callable[[object], bool]] = {

@@ -118,8 +118,7 @@ def draw(
     had = {exercise(asked.topic, asked.number) for asked in before if asked.topic}
 
     def numbered(card: str) -> Asked:
-        topic = Asked(card, 0).topic
-        anywhere = dice.integer(1, exercises.LAST_NUMBER)
-        return Asked(card, exercises.following(topic, anywhere, had) if topic else anywhere)
+        asked = Asked(card, dice.integer(1, exercises.LAST_NUMBER))
+        return Asked(card, exercises.following(asked.topic, asked.number, had)) if asked.topic else asked
 
     return [numbered(card) for card in dice.sample(chosen, len(chosen))]
