@@ -98,7 +98,7 @@ def test_ask_the_room_twice_with_double_clicks(page, use, browse, settle):
 
 
 def test_set_and_mark_homework(page, use, browse, tmp_path):
-    use("Practice", "Set homework")
+    use("Practice", "For lecturers", "Set homework")
     page.get_by_label("Name of the homework").fill("Week 3")
     for box in page.locator("input[type=password]").all():
         box.fill(PHRASE)
@@ -116,7 +116,7 @@ def test_set_and_mark_homework(page, use, browse, tmp_path):
 
 
 def test_make_worksheets_and_a_question_bank(page, use):
-    use("Practice", "Worksheets and Moodle")
+    use("Practice", "For lecturers", "Worksheets and Moodle")
     page.locator("input[type=password]").fill(PHRASE)
     use("Make the sheets")
     assert 'type="cloze"' in saved(page, "Moodle").read_text()

@@ -9,9 +9,9 @@ import pytest
 
 from core.practice.topics import TOPICS, exercise
 from ui.course import compile as compiling
-from ui.course import export, glossary
+from ui.course import export
 from ui.course import lesson as lessons
-from ui.steps import outline
+from ui.steps import glossary, outline
 from ui.words.text import ROOT, templates
 
 PLACES = outline.everything()

@@ -8,8 +8,7 @@ import plotly.graph_objects as go
 import pytest
 
 from core.practice.topics import TOPICS
-from ui.course import glossary
-from ui.steps import outline
+from ui.steps import glossary, outline
 from ui.words.text import LANGUAGES, ROOT, templates
 
 PLACES = outline.everything()

@@ -12,12 +12,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
-from ui.course import exercises, glossary
+from ui.course import exercises
 from ui.draw import frames, prose
 from ui.draw.legend import legend
 from ui.draw.picture import Frame, Picture, Unfit
 from ui.draw.style import Figure, Trace
 from ui.state import links
+from ui.steps import glossary
 from ui.steps.outline import Place
 from ui.words.text import Text
 

@@ -6,13 +6,11 @@ from core.practice.questions import Choice, Mark, Number, Question
 from ui.draw import markup, prose, readout
 from ui.practice import marking
 from ui.practice.wording import Wording
-
-VARIANTS = 4
-APART = 1000  # between the numbers of the variants, so that they are not the practice page's next exercises
+from ui.steps import exercises
 
 
 def variants(language: str, topic: str, number: int) -> list[dict[str, Any]]:
-    return [_variant(Wording.numbered(language, topic, number + APART * i)) for i in range(VARIANTS)]
+    return [_variant(Wording.numbered(language, topic, each)) for each in exercises.variants(number)]
 
 
 def _variant(wording: Wording) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class _Listener:
     page: str
     fragment: str
     code: str
+    leads: bool
     stale: bool = False
 
 
@@ -35,14 +36,15 @@ _wakers: list[asyncio.Task[None]] = []
 _lecturers: set[str] = set()  # the sessions whose changes are being passed on
 
 
-def listen(code: str = "", at_the_latest: float = 0) -> None:
+def listen(code: str = "", at_the_latest: float = 0, leads: bool = False) -> None:
     """Rerun the calling fragment once, when this room changes or after so many seconds.
 
-    Call it before looking at the room. A session has one such fragment at a time.
+    Call it before looking at the room. A session has one such fragment at a time. A lecturer's
+    `leads`: when their other window changes the room, it is drawn before the phones.
     """
     context, fragment = get_script_run_ctx(), ThreadState.get().fragment_id
     if context and fragment and runtime.exists():
-        listener = _Listener(context.session_id, context.page_script_hash, fragment, code)
+        listener = _Listener(context.session_id, context.page_script_hash, fragment, code, leads)
         _listeners[context.session_id] = st.session_state["room:listener"] = listener
         if at_the_latest:
             _loop().call_soon_threadsafe(_loop().call_later, at_the_latest, _time_is_up, listener)
@@ -78,8 +80,12 @@ def _time_is_up(listener: _Listener) -> None:
 
 def _room_has_changed(code: str, lecturer: str) -> None:
     _lecturers.add(lecturer)
-    for listener in _everyone():
-        listener.stale |= listener.code == code
+    for listener in (listener for listener in _everyone() if listener.code == code):
+        if not listener.leads:
+            listener.stale = True
+        elif listener.session != lecturer:
+            _lecturers.add(listener.session)
+            _time_is_up(listener)
     if all(waker.done() for waker in _wakers):
         _wakers[:] = [asyncio.create_task(_wake_the_stale())]
 

@@ -29,7 +29,7 @@ def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> N
                 redraw.switch_page("learn")
             st.rerun()
         is_news(activity)
-        redraw.listen(room.code, at_the_latest=REDRAW)
+        redraw.listen(room.code, at_the_latest=REDRAW, leads=True)
         draw()
         if mine(RoomPage.own).value is not kept:
             keeping.save("room")

@@ -9,13 +9,12 @@ from typing import Any
 from core.cases.tallies import Bar, readings
 from core.practice.questions import Choice
 from core.practice.questions import Question as Part
-from ui.course import glossary
 from ui.course.deck.model import Slide
 from ui.draw import markup, prose, readout
 from ui.practice.pieces import with_minus_signs
 from ui.practice.wording import Wording
 from ui.room.model.questions import Question, parts
-from ui.steps import outline
+from ui.steps import glossary, outline
 from ui.steps.outline import Place
 from ui.words.text import LANGUAGES, Text, literal
 

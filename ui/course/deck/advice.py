@@ -3,12 +3,11 @@
 import re
 from functools import cache, lru_cache
 
-from ui.course import glossary
 from ui.course.deck import rewording
 from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
 from ui.draw import prose
-from ui.steps import outline
+from ui.steps import glossary, outline
 from ui.steps.outline import Place
 from ui.words.text import PLACEHOLDER, Text
 

@@ -33,7 +33,7 @@ export class Presenter {
     this.label = el("h2");
     const restart = button("restart", words.restart, () => this.setClock(null));
     this.root.append(
-      el("section.spoken", {}, el("h2", {}, words.notes), this.notes),
+      el("section.spoken", {}, el("h2", {}, words.your_notes), this.notes),
       el(
         "aside",
         {},

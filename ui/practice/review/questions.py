@@ -1,6 +1,5 @@
 """What a review can ask: the course's questions on ideas, and an exercise on each topic."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,10 +14,8 @@ from core.practice.topics import exercise
 from ui.practice import links, marking
 from ui.practice.history import IDEA, TOPIC
 from ui.practice.wording import Wording
-from ui.steps import exercises, outline
+from ui.steps import exercises, glossary, outline
 from ui.steps.outline import Place
-
-TERM = re.compile(r"\[([^\[\]]+)\]\(#[\w-]+\)")  # only the course can open one
 
 
 @cache
@@ -58,7 +55,7 @@ def idea(card: str, language: str) -> Idea:
     numbers = place.step.numbers(place.step.settings, t)
 
     def said(word: str) -> str:
-        return TERM.sub(r"\1", t(place.key(word), **numbers))
+        return glossary.without_links(t(place.key(word), **numbers))
 
     options, why = (
         {option: said(f"{word}.{option}") for option in choice.options} for word in ("option", "why")

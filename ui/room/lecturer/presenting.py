@@ -29,7 +29,7 @@ def show(t: Text, scene: Scene[Course], room: Room) -> None:
         kept = mine(RoomPage.own).value
         if keys.own_room() is not room:
             st.rerun()
-        redraw.listen(room.code, at_the_latest=frame.REDRAW)
+        redraw.listen(room.code, at_the_latest=frame.REDRAW, leads=True)
         if (question := teaching.asked_by_clicker(room)) and not room.activity:
             frame.ask(room, question)
         st.markdown(t("presenter.joined", code=room.code, n=room.joined))

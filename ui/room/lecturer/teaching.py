@@ -36,7 +36,7 @@ def show(t: Text, scene: Scene[Any], room: Room) -> None:
         if keys.own_room() is not room:
             st.rerun()
         is_playing = isinstance(scene.now, Course) and scene.now.view not in ("plan", "export")
-        redraw.listen(room.code if is_playing else "", at_the_latest=frame.REDRAW)
+        redraw.listen(room.code, at_the_latest=frame.REDRAW, leads=True)
         if frame.is_news(room.activity) and is_playing and PROJECTOR.value:  # asked from another window
             redraw.switch_page("room")
         if page in registry.LESSONS:
