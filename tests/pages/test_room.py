@@ -8,6 +8,7 @@ from openpyxl import load_workbook
 from core.cases import class_board
 from core.logistic import train_logistic
 from core.tables.spreadsheet import write_xlsx
+from ui.course.deck import model
 from ui.practice.wording import Wording
 from ui.room import keys, results, words
 from ui.room.model import limits
@@ -335,3 +336,36 @@ def test_the_workbook_shows_no_latex(lecturer, language, monkeypatch):
     sheets = results.sheets(Text("room", language), room.results, 0)
     cells = {cell for rows in sheets.values() for row in rows for cell in row if isinstance(cell, str)}
     assert len(cells) > len(QUESTIONS) and not [cell for cell in cells if set(cell) & set("\\${}^_")]
+
+
+def from_a_deck(lecturer, slide):
+    deck = model.encode(model.Deck("Week", (slide,)))
+    lecturer.go("learn", deck=deck, step=slide.name).run().click("room-ask-this")
+    return lecturer.go("room")
+
+
+def test_a_prepared_question_keeps_its_answer_until_the_reveal_and_through_a_restart(visit, lecturer, join):
+    options, phone = ("=1+1", "$x$ ![p](https://example.org/p.png)"), join("vi")
+    slide = model.own(
+        "question", words="Which **one**?", options=options, right=1, answer="Because.", seconds=60
+    )
+    from_a_deck(lecturer, slide)
+    sent = everything_sent(choose(phone, 0))
+    assert "Which **one**" in phone.text and "60 giây" in phone.text
+    assert "Because" not in sent and "example.org" not in sent
+    assert "room-right-0" not in buttons(lecturer.click("room-open-next"))
+    assert "Because" in lecturer.click("room-closed-next").text and "Because" in phone.run().text
+    (result,) = record_of(lecturer).results
+    assert result.question == words.of_slide(slide) and result.revealed
+    rows = results.sheets(Text("room", "en"), [result], 0)["Answers"][1:]
+    assert [(row[1], row[4], row[5], row[7]) for row in rows] == [
+        ("Which one?", "=1+1", 1, "No"),
+        ("Which one?", "x !p", 0, "Yes"),
+    ]
+
+
+def test_a_reworded_step_is_asked_under_the_lecturers_headings(lecturer, join):
+    phone = join()
+    from_a_deck(lecturer, model.Slide("step", "bias", heading="Which way", answer="It goes left"))
+    assert choose(phone, 0).at.title[0].value == "Which way"
+    assert lecturer.click("room-open-next").click("room-closed-next").at.title[0].value == "It goes left"

@@ -282,3 +282,19 @@ def test_format_1_opens_and_another_version_does_not():
     for damaged in (FORMAT_1.replace("[1,", "[3,"), FORMAT_1.replace("gini", "?"), "[]", "7"):
         with pytest.raises(ValueError):
             RoomPage.own.decode(RoomPage.own.encode(json.loads(damaged)))
+
+
+def test_a_countdown_closes_the_question_once_and_a_reopened_one_stays_open(room, clock):
+    room.ask(ABC._replace(seconds=30))
+    asked = room.activity.id
+    clock.now += 29
+    room.close_if_due()
+    assert room.seconds_left(room.activity) == 1
+    clock.now += 1.5
+    room.send("late", asked, "answer", "a")
+    room.close_if_due()
+    assert room.activity.stage == "closed" and room.results[0].answered == 1
+    room.move(asked, "open")
+    clock.now += 99
+    room.close_if_due()
+    assert room.activity.stage == "open" and room.seconds_left(room.activity) is None

@@ -107,6 +107,7 @@ def _go(scene: Scene[Course], wish: dict[str, Any]) -> None:
     move_to(wish)
     if page == Course.page:
         scene.change(links.read([Course.lesson, Course.view], query)[0])
+        PROJECTOR.set(PROJECTOR.value and scene.now.view == "step")
         st.rerun()
     if page in registry.LESSONS:
         redraw.switch_page(page, link_query(Course()) | query | {"from": "learn"})

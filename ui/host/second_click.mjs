@@ -1,7 +1,7 @@
 // A double click is one press. Its second half would land on whichever button has taken the first one's place.
-// Back and Next are pressed in quick runs on purpose, so there every click counts.
+// Back, Next, Undo and Redo are pressed in quick runs on purpose, so there every click counts.
 const BUTTON = ":--button, :--submit, :--page-link";
-const STEPS = /-(next|back)$/;
+const STEPS = /-(next|back|undo|redo)$/;
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 5 }; // the usual setting of a desktop
 
 const keyOf = (button) =>

@@ -65,7 +65,7 @@ def sheets(t: Text, results: Sequence[Result], minutes_behind: int) -> Sheets:
     answers: list[list[Cell]] = [[t.plain(f"sheet.{column}") for column in ANSWERS]]
     for number, result in enumerate(to_show(results), 1):
         worded = words.worded(result.question, t.language)
-        asked = words.unmarked(worded.body) or words.title(result.question, t.language)
+        asked = words.in_full(result.question, t.language)
         turn = len(rounds_before(result, results)) + 1
         right = tallies.share_right([bar for part in result.bars for bar in part])
         time = _local(result.asked, minutes_behind)

@@ -64,7 +64,7 @@ def unmarked(markdown: str) -> str:
     """Our own Markdown for a spreadsheet or a menu. The LaTeX that questions use becomes letters."""
     signs = {"{,}": ",", "\\%": "%", "_1": "₁", "_2": "₂", "^2": "²"}
     signs |= {"\\sigma": "σ", "\\lambda": "λ", "\\approx": "≈"}
-    for mark, plain in {"\u2060": "", "**": "", "$": "", **signs}.items():
+    for mark, plain in {"**": "", "$": "", **signs}.items():
         markdown = markdown.replace(mark, plain)
     markdown = re.sub(r"e\^\{(.*?)\}", r"exp(\1)", markdown)
     return re.sub(r"\\(\W)", r"\1", markdown)
@@ -129,7 +129,7 @@ def worded(question: Question, language: str) -> Worded:
 def _prepared(question: Question, language: str) -> Worded:
     """Its texts may be anybody's."""
     options = {option: prose.for_streamlit(option, inline=True) for option in question.options}
-    names = {option: unmarked(prose.plain(option)) for option in question.options}
+    names = {option: prose.plain(option) for option in question.options}
     why = dict.fromkeys(question.options, prose.for_streamlit(question.answer))
     heading = Text("course/deck", language).plain("kind.question")
     return Worded(Text("room", language), heading, prose.for_streamlit(question.words), options, names, why)
@@ -158,6 +158,12 @@ def _ours(question: Question, language: str) -> Worded:
     options, why = ({o: say(f"{word}.{o}") for o in question.options} for word in ("option", "why"))
     names = {option: unmarked(said) for option, said in options.items()}
     return Worded(t, place.heading(language), say("ask"), options, names, why, claim=say("claim"))
+
+
+def in_full(question: Question, language: str) -> str:
+    """Plain, for a spreadsheet."""
+    said = prose.plain(question.words) or unmarked(worded(question, language).body)
+    return said or title(question, language)
 
 
 def title(question: Question, language: str) -> str:

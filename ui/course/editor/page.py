@@ -56,7 +56,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
     remarks = advice.remarks(deck, t.language)
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(key="deck-total", horizontal=True, vertical_alignment="center"):
             played = advice.played(deck)
             minutes = sum(slide.minutes or slides.estimate(slide) for slide in played)
             st.markdown(t("total", slides=len(played), minutes=round(minutes)), width="stretch")
