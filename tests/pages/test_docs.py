@@ -19,5 +19,7 @@ def test_the_released_guides_scenes_open_whole(visit, link):
 
 @pytest.mark.parametrize("doc", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda path: path.name)
 def test_links_between_docs_lead_somewhere(doc):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", doc.read_text("utf-8"))
+    targets = re.findall(
+        r"\]\((?!http)([^)#]+)", re.sub(r"(`+).*?\1", "", doc.read_text("utf-8"), flags=re.S)
+    )
     assert [target for target in targets if not (doc.parent / target).exists()] == []

@@ -331,7 +331,7 @@ def test_the_workbook_shows_no_latex(lecturer, language, monkeypatch):
     monkeypatch.setattr(limits, "MOST_ROUNDS", len(QUESTIONS))
     room = keys.rooms.find(record_of(lecturer).code)
     for place in QUESTIONS:
-        room.ask(words.of_step(place))
+        room.ask(words.of_slide(model.Slide("step", place.step.name)))
         room.move(room.activity.id, "closed")
     sheets = results.sheets(Text("room", language), room.results, 0)
     cells = {cell for rows in sheets.values() for row in rows for cell in row if isinstance(cell, str)}
