@@ -13,6 +13,8 @@ from typing import Self
 from urllib.parse import unquote
 
 from .dice import Dice
+from .exercise import Exercise
+from .labs import homework as labs
 from .sheets import Variant, normalise, secret_of
 from .spelling import CHECK, LETTERS, check_of, spell, unspell, visible
 from .topics import draw
@@ -24,6 +26,7 @@ NUMBERED = (
     *("cut", "outlier", "sigmoid", "loss", "saturation", "models", "softmax", "metrics"),
     *("prevalence", "step", "boundary", "gini", "entropy", "split", "bootstrap", "vote"),
     *("macro", "ratio", "validation", "standardise", "odds"),
+    *("lab_logistic", "lab_forest", "lab_applied"),
 )
 
 
@@ -60,10 +63,12 @@ class Assignment:
 
     def variant(self, student: str) -> Variant:
         """The exercises of a `student_number`. Like a worksheet's, none of them has a practice number."""
-        return {
-            topic: draw(topic, Dice(f"homework 1 {self.seed.hex()} {topic} {student}"), for_sheets=True)
-            for topic in self.points
-        }
+
+        def drawn(topic: str) -> Exercise:
+            dice = Dice(f"homework 1 {self.seed.hex()} {topic} {student}")
+            return labs.draw(topic, dice) if topic in labs.LABS else draw(topic, dice, for_sheets=True)
+
+        return {topic: drawn(topic) for topic in self.points}
 
     @property
     def token(self) -> str:

@@ -14,6 +14,7 @@ from core.practice.assignment import NUMBERED, Assignment, LinkError
 from core.practice.class_list import NoNumbers, read_class_list
 from core.practice.gradebook import gradebook, mark_code
 from core.practice.hand_in import NoAnswer
+from core.practice.labs.homework import LABS
 from core.practice.questions import Number, Rows
 from core.practice.sheets import variants
 from core.practice.spelling import check_of, student_number
@@ -62,7 +63,7 @@ def summary(made):
 
 
 def test_every_topic_has_its_number():
-    assert sorted(NUMBERED) == sorted(TOPICS)
+    assert sorted(NUMBERED) == sorted([*TOPICS, *LABS])
 
 
 @pytest.mark.parametrize(

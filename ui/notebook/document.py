@@ -1,59 +1,34 @@
-"""Writes a notebook from the templates beside this file, in which a line `# %%` starts each cell.
+"""The notebook of a page's table and model, from the templates beside this file.
 
 A visitor's names and cells enter the code only as Python literals, and never enter the prose.
 """
 
-import json
-import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core import forest
 from core.dataset import Dataset
 from core.tree import grow_tree
+from ui.notebook import cells
 from ui.notebook.job import Forest, Job, Line, Polynomial, Tree
 from ui.words.text import Text
 
 MOST_SHOWN = 30  # rows; a longer table starts folded
 LARGEST = 1e38  # scikit-learn's trees work in 32-bit floats
-CELL = re.compile(r"^# %% ?(\w*)\n", re.M)
-METADATA = {
-    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-    "language_info": {"name": "python"},
-}
 
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters["py"] = repr
+_templates = cells.templates(Path(__file__).parent)
 
 
 def document(language: str, job: Job) -> str:
-    """The text of an `.ipynb` file, in format 4.5."""
+    """The text of an `.ipynb` file."""
     if isinstance(job.model, Tree | Forest):
         text = _render("trees", language, job, page=_on_the_page(job, job.model))
     else:
         text = _render("logistic", language, job)
-    _, *parts = CELL.split(text)
-    cells = [_cell(i, *part) for i, part in enumerate(zip(parts[::2], parts[1::2], strict=True))]
-    notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1, ensure_ascii=False)
-
-
-def _cell(number: int, kind: str, source: str) -> dict[str, Any]:
-    cell = {"id": f"cell-{number}", "metadata": {}, "source": source.strip().splitlines(keepends=True)}
-    if kind == "markdown":
-        return cell | {"cell_type": "markdown"}
-    folded = {"metadata": {"jupyter": {"source_hidden": True}}} if kind == "folded" else {}
-    return cell | {"cell_type": "code", "execution_count": None, "outputs": []} | folded
+    return cells.ipynb(text)
 
 
 def _on_the_page(job: Job, model: Tree | Forest) -> dict[str, Any]:

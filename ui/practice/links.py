@@ -5,18 +5,22 @@ from collections.abc import Iterable, Sequence
 from core.forest import Draws
 from core.practice import applied, forest, line, loss, metrics, plane, softmax
 from core.practice.exercise import Exercise
+from core.practice.labs.homework import LABS
 from ui.lessons.canvas.settings import Canvas
 from ui.lessons.forest.settings import Forest, typed_case
 from ui.lessons.loss.settings import Loss
 from ui.lessons.metrics.settings import Metrics
 from ui.lessons.regression.settings import Regression
 from ui.lessons.softmax.settings import Softmax
+from ui.practice.lab.outline import CLEARED_BY
 from ui.state.record import Record
 from ui.steps import outline
 
 
 def step(topic: str, mistake: str = "") -> outline.Place | None:
     """The step that clears up the mistake, or else the first that clears up anything in its topic."""
+    if topic in LABS:
+        return outline.find(next((name for name in CLEARED_BY if mistake in CLEARED_BY[name]), ""))
     on_topic = (p for p in outline.everything() if any(c.split(".")[0] == topic for c in p.step.clears))
     return outline.step_for(topic, mistake) or next(on_topic, None)
 

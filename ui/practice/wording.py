@@ -6,9 +6,12 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from core.practice.exercise import Exercise
+from core.practice.labs.homework import LABS, LabHomework
 from core.practice.questions import Choice, Number, Question
 from core.practice.topics import exercise
+from ui.draw import markup, readout
 from ui.practice import applied_values, forest_values, logistic_values
+from ui.practice.lab import notebook
 from ui.practice.pieces import Values, fill, joined, lines, number
 from ui.words.text import Html, Text
 
@@ -38,6 +41,11 @@ VALUES: dict[str, Callable[[Text, Any], Values]] = {
 _numbered = lru_cache(maxsize=256)(exercise)  # for all visitors: it is made from a topic and a number
 
 
+def words_of(topic: str, language: str) -> Text:
+    """Where a topic's name and its mistakes are found. In homework, a lab is a topic too."""
+    return Text(notebook.FOLDER if topic in LABS else "practice", language)
+
+
 @dataclass(frozen=True)
 class Wording:
     """The statement and the working are HTML. The rest holds no markup, and can stand anywhere."""
@@ -51,6 +59,10 @@ class Wording:
     def numbered(cls, language: str, topic: str, seed: int) -> Self:
         """The practice exercise with this number."""
         return cls(Text("practice", language), topic, _numbered(topic, seed))
+
+    @staticmethod
+    def of_homework(language: str, topic: str, exercise: Exercise) -> "Wording":
+        return (LabWording if topic in LABS else Wording)(words_of(topic, language), topic, exercise)
 
     @cached_property
     def _values(self) -> Values:
@@ -95,3 +107,22 @@ class Wording:
         """What was done, and the remedy."""
         said, remedy = self.t.plain(f"mistake.{name}").splitlines()
         return said, remedy
+
+
+class LabWording(Wording):
+    """The numbers of a lab's homework are in its notebook, and its working is code."""
+
+    exercise: LabHomework
+
+    @cached_property
+    def _values(self) -> Values:
+        return {}
+
+    @property
+    def statement(self) -> Html:
+        return lines(self.t.html("homework.given"))
+
+    @property
+    def working(self) -> Html:
+        code = readout.tagged("pre", notebook.CODE["homework"][self.exercise.lesson])
+        return markup.join(lines(self.t.html("homework.working")), code)

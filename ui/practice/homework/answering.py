@@ -8,12 +8,15 @@ import streamlit as st
 from core.practice import hand_in
 from core.practice.assignment import Assignment, LinkError
 from core.practice.hand_in import Given, NoAnswer
+from core.practice.labs.homework import LabHomework
 from core.practice.questions import Question
 from core.practice.spelling import student_number
 from ui.host.memory import remember
 from ui.host.session import Scene, mine
 from ui.kit import keeping, lesson
+from ui.notebook.button import download
 from ui.practice import boxes, fields, marking, saved_answers
+from ui.practice.lab import notebook
 from ui.practice.settings import Practice
 from ui.practice.wording import Wording
 from ui.words.text import Text, literal
@@ -53,16 +56,25 @@ def _exercises(t: Text, own: Text, assignment: Assignment, student: str) -> Answ
     variant = remember("homework", (assignment.token, student), lambda: assignment.variant(student))
     st.caption(t("how_to_type"))
     for n, (topic, exercise) in enumerate(variant.items(), 1):
-        wording = Wording(t, topic, exercise)
+        wording = Wording.of_homework(t.language, topic, exercise)
         with st.container(border=True):
             heading = own("student.exercise", n=n, name=wording.name, points=assignment.points[topic])
             st.subheader(heading, anchor=False)
             boxes.statement(wording)
+            if isinstance(exercise, LabHomework):
+                _notebook(wording.t, notebook.Homework(assignment.title, student, exercise), name)
             _boxes(wording, name)
         typed = saved_answers.homework[name]
         for letter, question in zip(ascii_lowercase, exercise.questions, strict=False):
             answered[f"{n}{letter}"] = question, _given(question, typed.get(f"{topic}_{question.name}", ""))
     return answered
+
+
+def _notebook(t: Text, homework: notebook.Homework, name: str) -> None:
+    lesson = homework.exercise.lesson
+    write = partial(notebook.document, lesson, t.language, homework=homework)
+    download(t("download.homework"), f"lab-{lesson}-{name}", write, key=f"notebook-{lesson}")
+    st.caption(t("how_to_open"))
 
 
 def _boxes(wording: Wording, name: str) -> None:

@@ -6,11 +6,13 @@ import streamlit as st
 
 from core.practice import sheets
 from core.practice.assignment import LONGEST_TITLE, MOST_POINTS, Assignment, LinkError
+from core.practice.labs.homework import LABS
 from ui.host.memory import remember
-from ui.host.session import mine
+from ui.host.session import Scene, mine
 from ui.kit import lesson, phones
 from ui.practice import fields, printing
 from ui.practice.settings import Practice
+from ui.practice.wording import words_of
 from ui.state.links import VERSION
 from ui.words.text import Text
 
@@ -21,7 +23,8 @@ def view(t: Text) -> None:
     with choice:
         st.markdown(own("assign.intro"))
         printing.choose_topics(t)
-        points = _points(t, own)
+        _choose_labs(own)
+        points = _points(own)
     with rest:
         _order(t, own, points)
 
@@ -37,17 +40,43 @@ def is_own(assignment: Assignment) -> bool:
     return remember("own_assignment", (assignment.token, phrase), lambda: assignment.is_set_by(phrase))
 
 
-def _points(t: Text, own: Text) -> dict[str, int]:
+def _name(own: Text, topic: str) -> str:
+    return words_of(topic, own.language)(f"{topic}.name")
+
+
+def _choose_labs(own: Text) -> None:
+    ticked = mine(Practice.labs).value
+
+    def take() -> None:
+        lessons = (lab.lesson for topic, lab in LABS.items() if st.session_state[f"include-{topic}"])
+        Scene(Practice).change(labs=tuple(lessons))
+
+    with st.container(gap=None):
+        for topic, lab in LABS.items():
+            st.session_state[f"include-{topic}"] = lab.lesson in ticked
+            st.checkbox(_name(own, topic), key=f"include-{topic}", on_change=take)
+    if ticked:
+        st.caption(own("assign.about_labs"))
+
+
+def _ticked() -> dict[str, int]:
+    """The topics and the labs, with their points."""
+    labs = [topic for topic, lab in LABS.items() if lab.lesson in mine(Practice.labs).value]
+    return {
+        topic: mine(Practice.points).value.get(topic, 1) for topic in (*mine(Practice.topics).value, *labs)
+    }
+
+
+def _points(own: Text) -> dict[str, int]:
     def take(topic: str) -> None:
         mine(Practice.points).set(mine(Practice.points).value | {topic: st.session_state[f"points-{topic}"]})
 
-    points = {topic: mine(Practice.points).value.get(topic, 1) for topic in mine(Practice.topics).value}
-    if points:
+    if points := _ticked():
         st.markdown(own("assign.points"))
     with st.container(key="points"):
         for topic, worth in points.items():
             st.session_state[key := f"points-{topic}"] = worth
-            st.number_input(t(f"{topic}.name"), 1, MOST_POINTS, key=key, on_change=partial(take, topic))
+            st.number_input(_name(own, topic), 1, MOST_POINTS, key=key, on_change=partial(take, topic))
     return points
 
 
@@ -62,7 +91,7 @@ def _order(t: Text, own: Text, points: dict[str, int]) -> None:
     st.caption(own("assign.about_phrase", n=sheets.SHORTEST_PHRASE))
 
     def complaint() -> str | None:
-        if not mine(Practice.topics).value:
+        if not _ticked():
             return t("print.no_topics")
         if not mine(Practice.title).value.strip():
             return own("assign.no_name")
@@ -73,10 +102,7 @@ def _order(t: Text, own: Text, points: dict[str, int]) -> None:
 
     def make() -> None:
         if not complaint():
-            worth = {
-                topic: mine(Practice.points).value.get(topic, 1) for topic in mine(Practice.topics).value
-            }
-            assignment = Assignment.set_by(mine(Practice.phrase).value, mine(Practice.title).value, worth)
+            assignment = Assignment.set_by(mine(Practice.phrase).value, mine(Practice.title).value, _ticked())
             mine(Practice.made).set(assignment.token)
             mine(Practice.link).set(link(t.language, assignment))
 

@@ -186,7 +186,7 @@ def _mistakes(report: Report, steps: dict[tuple[str, str], Link]) -> None:
     if not (mistakes := report.mistakes()[:MOST_MISTAKES]):
         st.markdown(t("mark.no_mistakes"))
         return
-    names = {topic: report.practice.plain(f"{topic}.name") for topic in report.book.assignment.points}
+    names = {topic: report.name(topic) for topic in report.book.assignment.points}
     draw = markup.macro("practice/mistakes.html.jinja", "mistakes")
     st.html(draw(t, mistakes, names, steps, len(report.book.works)))
 

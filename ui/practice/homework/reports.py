@@ -15,7 +15,7 @@ from core.practice.questions import Question
 from core.tables.spreadsheet import LONGEST_TEXT, Cell, Link, write_xlsx
 from ui.draw import markup
 from ui.practice.pieces import styles
-from ui.practice.wording import Wording
+from ui.practice.wording import Wording, words_of
 from ui.words.text import Text
 
 
@@ -35,9 +35,8 @@ class Report:
     def t(self) -> Text:
         return Text("practice/homework", self.language)
 
-    @property
-    def practice(self) -> Text:
-        return Text("practice", self.language)
+    def name(self, topic: str) -> str:
+        return words_of(topic, self.language).plain(f"{topic}.name")
 
     def where(self, handed: HandIn) -> str:
         return self.t.plain(f"where.{handed.entry.source}", line=handed.entry.line)
@@ -75,7 +74,7 @@ class Report:
     def mistakes(self) -> list[tuple[str, str, str, int]]:
         """The topic, the mistake, what is said of it and how many students made it."""
         return [
-            (topic, name, self.practice.plain(f"mistake.{name}").splitlines()[0], students)
+            (topic, name, words_of(topic, self.language).plain(f"mistake.{name}").splitlines()[0], students)
             for topic, name, students in self.book.mistakes
         ]
 
@@ -95,7 +94,7 @@ class Report:
             "mistakes": [
                 self._words("topic", "mistake", "students", "step"),
                 *(
-                    (self.practice.plain(f"{topic}.name"), said, students, steps[topic, name])
+                    (self.name(topic), said, students, steps[topic, name])
                     for topic, name, said, students in self.mistakes()
                 ),
             ],
@@ -105,7 +104,7 @@ class Report:
     def solution(self, work: Work) -> str:
         """One student's page. It says nothing of anybody else."""
         assignment = self.book.assignment
-        wordings = [Wording(self.practice, *entry) for entry in work.exercises.items()]
+        wordings = [Wording.of_homework(self.language, *entry) for entry in work.exercises.items()]
 
         def given(wording: Wording, question: Question, answer: Given) -> str:
             return "—" if isinstance(answer, NoAnswer) else wording.answer(question, answer)
@@ -142,7 +141,7 @@ class Report:
 
     def _marks_header(self) -> list[Cell]:
         topics = (
-            self.t.plain("column.points", name=self.practice.plain(f"{topic}.name"), points=points)
+            self.t.plain("column.points", name=self.name(topic), points=points)
             for topic, points in self.book.assignment.points.items()
         )
         own = [*_texts(self.class_list.columns), *self._form_columns()]
