@@ -1,7 +1,9 @@
 import openpyxl
 from playwright.sync_api import expect
 
+from core.practice import hand_in
 from core.practice.assignment import Assignment
+from core.practice.gradebook import mark_code
 
 PHRASE = "twelve green herons"
 
@@ -141,3 +143,31 @@ def test_the_sheets_are_made_straight_after_typing_their_number(browse):
     page.get_by_role("spinbutton").fill("7")
     page.get_by_role("button", name="Make the sheets").click()
     expect(page.get_by_test_id("stAlert")).to_contain_text("7 variants")
+
+
+def test_a_lab_is_downloaded_set_and_handed_in(browse, serious_faults, tmp_path):
+    lecturer = browse("/practice?lang=en&view=lab&lesson=forest")
+    assert "return ..." in downloaded(lecturer, "Download the notebook", tmp_path).read_text("utf-8")
+    assert serious_faults(lecturer) == []
+    lecturer.get_by_text("For lecturers").click()
+    assert "def best_split" in (
+        solved := downloaded(lecturer, "Solved notebook", tmp_path).read_text("utf-8")
+    )
+    assert "return ...\\n" not in solved
+    lecturer.get_by_role("button", name="Set as homework").click()
+    lecturer.get_by_label("Name of the homework").fill("Week 4")
+    for box in lecturer.locator("input[type=password]").all():
+        box.fill(PHRASE)
+    lecturer.get_by_role("button", name="Make the link").click()
+    link = lecturer.get_by_test_id("stCode").inner_text()
+    exercise = Assignment.from_link(link).variant("007")["lab_forest"]
+
+    student = browse(link, phone=True)
+    student.get_by_label("Student number").fill("007")
+    student.get_by_role("button", name="Start", exact=True).tap()
+    own = downloaded(student, "Download my notebook", tmp_path).read_text("utf-8")
+    assert str(exercise.given["X"].tolist()) in own and "Week 4 · 007" in own
+    student.get_by_label("root split").fill(f"{exercise.questions[0].right:.4f}")
+    student.get_by_role("button", name="Get my hand-in code").tap()
+    ((code, _, _),) = hand_in.find(student.get_by_test_id("stCode").inner_text())
+    assert mark_code(Assignment.from_link(link), code).points["lab_forest"] * 3 == 1

@@ -231,3 +231,30 @@ def test_a_lecturer_who_opens_their_own_link_keeps_their_views(visit):
     assert any("Gradebook" in group.options for group in page.at.get("button_group"))
     student = visit("practice", view="homework", task=WEEK.token)
     assert not any("Gradebook" in group.options for group in student.at.get("button_group"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_lab_goes_from_its_tick_to_the_gradebook(visit, language):
+    page = visit("practice", view="assign", topics="none", lang=language)
+    page.at.checkbox(key="include-lab_forest").check()
+    fill(page.run(), title="Week 4", phrase=PHRASE, again=PHRASE).click("make-link")
+    task = Assignment.from_link(page.at.code[0].value)
+    assert task.points == {"lab_forest": 1} and page.query["labs"] == "forest"
+
+    gain, missed, _ = task.variant("007")["lab_forest"].questions
+    student = fill(visit("practice", view="homework", task=task.token, lang=language), student="007")
+    assert len(student.at.get("download_button")) == 1 and "predict(" not in student.text
+    for box, answer in zip(student.at.text_input[1:], [gain.named[0][1], missed.right], strict=False):
+        box.set_value(f"{answer:.4f}")
+    pasted = student.click("finish").at.code[0].value
+
+    fill(page.go("practice", via="home", view="gradebook", lang=language), pasted=pasted)
+    assert re.search("3[.,]33", page.at.success[0].value)
+    assert "step=tree-weights" in "".join(element.proto.body for element in page.at.get("html"))
+    report = Report(language, *grading.mark(task, collecting.Sheet(), pasted, collecting.Sheet(), bool))
+    solution = report.solution(report.book.works[0])
+    assert report.mistakes()[0][2] in solution and "] &lt;= trees[0]" in solution
+    book = openpyxl.load_workbook(
+        io.BytesIO(report.workbook({("lab_forest", "not_weighted"): Link("http://a", "a")}))
+    )
+    assert report.name("lab_forest") in " ".join(cell.value for cell in book.worksheets[0][1])

@@ -62,6 +62,12 @@ def said(mistake, t=EN):
     return " ".join(t.plain(f"mistake.{mistake}").split())
 
 
+def edited(blank, old, new):
+    """The body of a mistaken function."""
+    assert old is None or old in SOLUTION[blank]
+    return new if old is None else SOLUTION[blank].split("\n", 1)[1].replace(old, new).strip()
+
+
 def in_a_kernel(text):
     """What each cell prints, and how many pictures there are. Nothing of ours can be imported."""
     book = nbformat.reads(text, as_version=4)
@@ -151,9 +157,7 @@ def test_a_blank_is_checked_while_the_others_are_empty(blank, body):
 def test_each_mistake_is_named(blank):
     session = Session(LESSON_OF[blank], solved=True)
     for name, old, new in MISTAKES[blank]:
-        assert old is None or old in SOLUTION[blank]
-        body = new if old is None else SOLUTION[blank].split("\n", 1)[1].replace(old, new).strip()
-        printed = session.check(blank, body)
+        printed = session.check(blank, edited(blank, old, new))
         assert printed.startswith(f"✗ {blank}: {said(name)} Input: {blank}("), (name, printed)
         assert "Expected:" in printed and "Got:" in printed
 
@@ -257,6 +261,7 @@ def test_every_right_program_finds_the_same_results(topic):
         *(("cross_entropy", name) for name in ("loss_summed", "negative_loss", "log_ten")),
         *(("precision_recall", name) for name in ("swapped", "threshold_ignored")),
         *(("standardise", name) for name in ("test_row_in_scale", "own_scale", "n_minus_one", "one_scale")),
+        ("gain", "not_weighted"),
         ("cross_validate", "accuracy_for_error"),
         ("cross_validate", "fold_in_training"),
     ],
@@ -264,7 +269,7 @@ def test_every_right_program_finds_the_same_results(topic):
 def test_mistaken_code_gives_results_that_the_gradebook_names(blank, name):
     session = Session(LESSON_OF[blank], solved=True)
     old, new = next(edit for mistake, *edit in MISTAKES[blank] if mistake == name)
-    session.run(SOLUTION[blank].replace(old, new))
+    session.check(blank, edited(blank, old, new))
     assert Mark("wrong", name) in results(session, homework.draw(f"lab_{LESSON_OF[blank]}", Dice("1")))
 
 

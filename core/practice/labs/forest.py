@@ -45,13 +45,13 @@ def _leaders(labels: Ints) -> list[int]:
     return Vote(tuple(np.bincount(labels))).leaders
 
 
-def _trees(X: Floats, y: Ints, depth: int) -> list[Any]:
+def every_tree(X: Floats, y: Ints, depth: int) -> list[Any]:
     """Every tree that some way of breaking ties would grow. A leaf is its class."""
     cuts = _best_cuts(X, y) if depth > 0 and len(set(y)) > 1 else []
     trees = []
     for feature, threshold in cuts:
         goes_left = X[:, feature] <= threshold
-        sides = (_trees(X[rows], y[rows], depth - 1) for rows in (goes_left, ~goes_left))
+        sides = (every_tree(X[rows], y[rows], depth - 1) for rows in (goes_left, ~goes_left))
         question = {"feature": feature, "threshold": threshold}
         trees += [question | {"left": left, "right": right} for left, right in product(*sides)]
     return trees or _leaders(y)
@@ -95,15 +95,15 @@ def _neighbours(values: Floats, threshold: float) -> tuple[float, float]:
 
 def _grow(rows: list[list[float]], labels: list[int], depth: int, trap: str | None = None) -> Trial:
     X, y = np.array(rows), np.array(labels)
-    right = _trees(X, y, depth)
+    right = every_tree(X, y, depth)
     mistakes = [
         *(
             ("sides_swapped", tree | {"left": tree["right"], "right": tree["left"]})
             for tree in right
             if isinstance(tree, dict)
         ),
-        *(("too_deep", tree) for deeper in (depth + 1, len(y)) for tree in _trees(X, y, deeper)),
-        *(("too_shallow", tree) for tree in _trees(X, y, depth - 1)),
+        *(("too_deep", tree) for deeper in (depth + 1, len(y)) for tree in every_tree(X, y, deeper)),
+        *(("too_shallow", tree) for tree in every_tree(X, y, depth - 1)),
     ]
     return Trial({"X": rows, "y": labels, "depth": depth}, right, mistakes, trap)
 
@@ -148,5 +148,7 @@ def trials() -> dict[str, list[Trial]]:
             _grow(six, [0, 1, 0, 1, 1, 2], 2),
         ],
         "bootstrap": [Trial({"n": n, "rng": "rng"}, chance={"n": n}) for n in (3, 10)],
-        "vote": [_vote(answers) for answers in ([0, 1, 1], [1, 0, 0], [7, 7, 4], [0, 5, 0, 5], [3, 3, 4, 5, 9])],
+        "vote": [
+            _vote(answers) for answers in ([0, 1, 1], [1, 0, 0], [7, 7, 4], [0, 5, 0, 5], [3, 3, 4, 5, 9])
+        ],
     }

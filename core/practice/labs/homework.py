@@ -6,7 +6,7 @@ machine. One on which a tie, or a solver's last digits, would decide a result is
 
 import math
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -126,25 +126,37 @@ class Forest(LabHomework):
     ) -> tuple[Question, ...]:
         trees = []
         for rows in bags:
-            if not (tree := _only_tree(X[rows], y[rows], depth)):
+            if not (tree := only_tree(X[rows], y[rows], depth)):
                 return ()
             trees.append(tree)
         bag, root = bags[0], trees[0].root
         assert root.split
         left = X[bag, root.split.column] <= root.split.threshold
         split = arithmetic(y[bag][left], y[bag][~left])
+        least = _least_unweighted(X[bag], y[bag])
+        misled = [("not_weighted", root.impurity - share * least) for share in (0.5, 1)]
         wrong = trees[0].predict(X) != y
         missed = float(wrong[out_of_bag(bag, len(y))].mean())
         ones = sum(tree.predict(X_test) for tree in trees)
         voted = float(np.mean((2 * ones > len(trees)) != y_test))
         return (
-            _number("gain", float(split.gain), *gain_mistakes(split)),
+            replace(_number("gain", float(split.gain), *gain_mistakes(split)), also_wrong=misled),
             _number("missed", missed, ("in_bag", float(wrong[bag].mean())), _as_accuracy(missed)),
             _number("voted", voted, _as_accuracy(voted)),
         )
 
 
-def _only_tree(X: Floats, y: Ints, depth: int) -> Tree | None:
+def _least_unweighted(X: Floats, y: Ints) -> float:
+    """The children's Gini summed, at the split that a search without their weights would choose."""
+    sums = []
+    for column in X.T:
+        left = column <= np.unique(column)[:-1, None]  # a row for each threshold
+        shares = np.array([side @ y / side.sum(axis=1) for side in (left, ~left)])
+        sums.append((2 * shares * (1 - shares)).sum(axis=0).min())
+    return float(min(sums))
+
+
+def only_tree(X: Floats, y: Ints, depth: int) -> Tree | None:
     """The tree, unless a tie has a say in it.
 
     Ties go to the first column and the lowest threshold. In the mirrored table those are the last and the

@@ -96,6 +96,7 @@ def _tree() -> Figures:
 
 
 def _bootstrap() -> Figures:
+    """So many draws bring a mean within about a hundredth of its chance."""
     sizes = [2, 3, 4, 6, 10, 20, 50, 100]
     given = {"sizes": sizes, "chances": list(map(out_of_bag_chance, sizes)), "draws": 2000}
     return given, {"six": out_of_bag_chance(6), "hundred": out_of_bag_chance(100)}

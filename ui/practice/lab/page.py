@@ -15,10 +15,10 @@ from ui.words.text import Text
 def view(t: Text) -> None:
     t = Text(notebook.FOLDER, t.language)
     with lesson.prose():
+        st.markdown(t("intro"))
         chosen = widgets.buttons(
             mine(Practice.lesson), t("which"), lambda name: t.plain(f"lab_{name}.lesson"), hide_label=True
         )
-        st.markdown(t("intro"))
         _offer(t, chosen, "blank", type="primary")
         st.caption(t("how_to_open"))
         _parts(t, chosen)
@@ -43,7 +43,7 @@ def _offer(t: Text, chosen: str, kind: str, type: str = "secondary") -> None:
 def _parts(t: Text, chosen: str) -> None:
     """Each leads to its step of the course."""
     st.markdown(t("you_write"))
-    with st.container(gap=None):
+    with st.container(gap="xsmall"):
         for n, part in enumerate(PARTS[chosen], 1):
             label = t("part_link", n=n, title=t(f"part.{part.name}.title"))
             query = {"lesson": chosen, "step": part.step}
