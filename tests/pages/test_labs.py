@@ -213,6 +213,13 @@ def test_a_function_waits_only_for_the_blanks_that_it_calls():
     assert said("gradient_sign") in session.check("gradient", alone)
 
 
+def test_a_librarys_name_is_no_blank_and_a_skipped_cell_is_asked_for():
+    session = Session("applied")
+    assert "wrong shape" in session.check("standardise", "return np.split(train, 1)")
+    session.run("del nearest")
+    assert session.check("cross_validate", "return []").endswith("Run those first.")
+
+
 def test_a_picture_that_fails_says_so(pictures):
     session = Session("forest", solved=True)
     session.check("gini", "assert len(y) < 10; return 1 - np.sum((np.bincount(y) / len(y)) ** 2)")

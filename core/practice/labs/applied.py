@@ -16,7 +16,7 @@ SOLVER_SLACK = 0.002  # scikit-learn stops a little short of the best weights
 
 
 def scale_mistakes(train: Floats, test: Floats) -> list[tuple[str, tuple[Floats, Floats]]]:
-    """Both tables, as each mistake would standardise them."""
+    """Both tables, as each mistake would standardise them. Homework is drawn by this list, so it stays."""
     scale, leaked = learn_scale(train), learn_scale(np.vstack([train, test]))
 
     def by(mean: ArrayLike, spread: ArrayLike) -> tuple[Floats, Floats]:

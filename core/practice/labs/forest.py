@@ -23,6 +23,7 @@ def arithmetic(left: Ints, right: Ints) -> SplitArithmetic:
 
 
 def gain_mistakes(split: SplitArithmetic) -> list[tuple[str, float]]:
+    """Homework is drawn by this list, so it stays."""
     both = sum(child.impurity for child in split.children)
     return [
         ("not_weighted", float(split.parent.impurity - both / 2)),

@@ -49,14 +49,9 @@ def _points(s: Canvas, unit: str = "hours") -> tuple[Any, Any]:
 
 def _descent(s: Canvas) -> Figures:
     X, y = _points(s)
-    found = train_logistic(X, y, s.rate, s.steps)
-    w1, w2 = found.weights
-    return {"rows": X, "labels": y, "rate": s.rate}, {
-        "w1": w1,
-        "w2": w2,
-        "b": found.bias,
-        "loss": found.losses[-1],
-    }
+    model = train_logistic(X, y, s.rate, s.steps)
+    found = {"w1": model.weights[0], "w2": model.weights[1], "b": model.bias, "loss": model.losses[-1]}
+    return {"rows": X, "labels": y, "rate": s.rate}, found
 
 
 def _train() -> Figures:
@@ -119,11 +114,8 @@ def _vote() -> Figures:
 
 def _sets() -> Figures:
     ill = int(bundled("breast_cancer").y.sum() - tumours.at_hand().y.sum())
-    return {"share": tumours.TEST_SHARE}, {
-        "train": len(tumours.at_hand()),
-        "test": tumours.locked_away(),
-        "ill": ill,
-    }
+    found = {"train": len(tumours.at_hand()), "test": tumours.locked_away(), "ill": ill}
+    return {"share": tumours.TEST_SHARE}, found
 
 
 def _scale() -> Figures:

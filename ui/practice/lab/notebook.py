@@ -30,7 +30,7 @@ FOLDER = "practice/lab"
 CODE = tomllib.loads((HERE / "code.toml").read_text("utf-8"))
 TRIALS = {"logistic": logistic.trials, "forest": forest.trials, "applied": applied.trials}
 RUNTIME = ("calling", "chance", "judging", "paper", "lab")  # each after those that it imports
-SPOKEN = ("check.", "expected.", "figure.", "axis.", "label.")  # the words that the runtime says
+SPOKEN = ("check.", "expected.", "figure.", "axis.", "label.", "mistake.")  # the words of the runtime
 
 _templates = cells.templates(HERE)
 
@@ -95,14 +95,8 @@ def _packed(lesson: str, language: str) -> str:
         name: {"trials": list(map(_trial, trials)), "hints": t.plain(f"blank.{name}.hints").splitlines()}
         for name, trials in TRIALS[lesson]().items()
     }
-    keys = [key for key in templates(FOLDER, language) if key.startswith(SPOKEN)]
-    keys += [
-        key
-        for folder in ("practice", FOLDER)
-        for key in templates(folder, language)
-        if key.startswith("mistake.")
-    ]
-    words = {key: t.template(key) for key in keys}
+    within_reach = templates("practice", language) | templates(FOLDER, language)
+    words = {key: text for key, text in within_reach.items() if key.startswith(SPOKEN)}
     paper = {"words": words, "decimal_mark": t.number(0.5)[1], "colours": COLOURS}
     data = json.dumps({"blanks": blanks, "parts": _parts(lesson), "paper": paper}, default=_for_json)
     return base64.b64encode(zlib.compress(data.encode())).decode()

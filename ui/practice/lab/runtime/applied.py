@@ -17,9 +17,8 @@ def draw_sets(paper: Paper, code: Any, share: float) -> dict[str, Any]:
     well, ill = np.transpose([np.bincount(y[np.asarray(rows)]) for rows in (train, test)])
     for label, (counts, start) in enumerate([(well, 0), (ill, well)]):
         name = paper.say(("label.benign", "label.malignant")[label])
-        ax.bar_label(
-            ax.barh([1, 0], counts, left=start, color=paper.colours[label], label=name), label_type="center"
-        )
+        bars = ax.barh([1, 0], counts, left=start, color=paper.colours[label], label=name)
+        ax.bar_label(bars, label_type="center")
     ax.set_yticks([1, 0], [paper.say("label.training"), paper.say("label.test")])
     ax.legend(loc="lower right")
     return {"train": len(train), "test": len(test), "ill": ill[1]}
@@ -29,9 +28,8 @@ def draw_scale(paper: Paper, code: Any, rows: Any, labels: Any, rate: float, ste
     X, y, ax = np.array(rows), np.array(labels), paper.axes("step", "mean_loss")
     scaled = np.asarray(code.standardise(X.copy(), X.copy())[0])
     for name, table, colour in [("minutes", X, "grey"), ("scaled", scaled, paper.colours[2])]:
-        signed = (
-            np.c_[table, np.ones(len(y))] * (2 * y - 1)[:, None]
-        )  # so that a right row has a logit above 0
+        # With the rows of class 0 negated, descent has only to raise every logit.
+        signed = np.c_[table, np.ones(len(y))] * (2 * y - 1)[:, None]
         weights, losses = np.zeros(signed.shape[1]), []
         for _ in range(steps):
             weights += rate * chance_at(-signed @ weights) @ signed / len(y)
@@ -58,16 +56,10 @@ def draw_folds(paper: Paper, code: Any, test: list[int], folds: list[list[int]])
             ("validation", edges[turn], len(folds[turn]), paper.colours[2]),
             ("test", edges[-1], len(test), "grey"),
         ]:
-            ax.barh(
-                turn + 1, size, left=start, color=colour, label="" if turn else paper.say(f"label.{name}")
-            )
-        ax.text(
-            edges[turn : turn + 2].mean(),
-            turn + 1,
-            paper.say("label.share", x=error),
-            ha="center",
-            va="center",
-        )
+            label = "" if turn else paper.say(f"label.{name}")
+            ax.barh(turn + 1, size, left=start, color=colour, label=label)
+        middle = edges[turn : turn + 2].mean()
+        ax.text(middle, turn + 1, paper.say("label.share", x=error), ha="center", va="center")
     ax.invert_yaxis()
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
     return {"mean": errors.mean(), "low": errors.min(), "high": errors.max()}

@@ -14,7 +14,7 @@ Trial = dict[str, Any]  # as in `core.practice.labs.trial`, with each argument a
 
 @dataclass
 class Verdict:
-    """`kind` is right, missing, unwritten, mistake, raised, nothing, shape, wrong or changed.
+    """`kind` is right, missing, unready, unwritten, mistake, raised, nothing, shape, wrong or changed.
 
     The trial is the first that failed or, if all is right, the first that gave a warning.
     """
@@ -43,7 +43,10 @@ def verdict_on(name: str, function: Callable[..., Any], trial: Trial, names: dic
     def attempt() -> Outcome:
         return call(function, *(eval(text, names) for text in trial["given"].values()))
 
-    outcome = attempt()
+    try:
+        outcome = attempt()
+    except NameError:  # an argument is defined in a cell that has not been run
+        return Verdict("unready")
     if outcome.unwritten:
         return Verdict("unwritten")
     if outcome.error:
@@ -58,7 +61,6 @@ def verdict_on(name: str, function: Callable[..., Any], trial: Trial, names: dic
         named = (mistake for mistake, x in trial["mistakes"] if same(outcome.value, x, trial["tolerance"]))
         if mistake := next(named, trial["trap"]):
             return Verdict("mistake", trial, outcome, mistake)
-        return Verdict(
-            "wrong" if shape(outcome.value) == shape(trial["right"][0]) else "shape", trial, outcome
-        )
+        fits = shape(outcome.value) == shape(trial["right"][0])
+        return Verdict("wrong" if fits else "shape", trial, outcome)
     return Verdict("changed" if outcome.changed else "right", trial, outcome)

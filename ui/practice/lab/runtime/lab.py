@@ -1,5 +1,6 @@
 """The object `lab` of a notebook. Nothing that a student's function does makes it raise."""
 
+import dis
 import inspect
 import textwrap
 import traceback
@@ -14,7 +15,7 @@ from .calling import call, written
 from .judging import Verdict, judge
 from .paper import Paper
 
-WIDTH, MOST_LINES = 100, 5  # Colab does not wrap what is printed; and of the student's own printing
+WIDTH, MOST_LINES = 100, 5  # of one message, since a student's result can be of any length
 
 
 def tell(text: str, indent: str = "") -> None:
@@ -23,7 +24,8 @@ def tell(text: str, indent: str = "") -> None:
 
 
 def names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    """The notebook's names that this code reads: `split`, but not `np.split`."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from names_in(inner)
