@@ -24,7 +24,7 @@ lint: .venv/tools node_modules
 	node_modules/.bin/biome ci --no-errors-on-unmatched
 
 # One benchmark alone: make bench ONLY=forest
-ONLY ?= forest tables live server crowd download memory room follow homework homework_class first_visit steps decks digits
+ONLY ?= forest tables live server crowd download memory room follow homework homework_class first_visit steps decks labs digits
 bench: .venv/tools
 	@for name in $(ONLY); do $(BIN)/python -m benchmarks.$$name $(FLAGS) || exit; done
 

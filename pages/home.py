@@ -38,7 +38,9 @@ with st.container(key="opening"):
                     st.page_link("pages/practice.py", label=label, query_params={"view": "review"})
             st.markdown(t("student.about"))
         with st.container(key="start-lecturer", gap="xsmall"):
-            st.page_link("pages/learn.py", label=t("lecturer.start"), query_params={"view": "plan"})
+            st.page_link(
+                "pages/learn.py", label=t("lecturer.start"), query_params={"view": "plan", "projector": "0"}
+            )
             st.markdown(t("lecturer.about"))
     picture()
 st.header(t("pages"), anchor=False)

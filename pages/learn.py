@@ -10,6 +10,7 @@ from ui.course.deck.limits import Refusal
 from ui.course.editor import page as editor
 from ui.course.settings import Course
 from ui.host import address, assets
+from ui.host.session import PROJECTOR
 from ui.shell import frame
 
 with suppress(Refusal):
@@ -24,6 +25,8 @@ with st.container(key="course-complaint"):
     if scene.now.own and not library.in_use():
         st.warning(t("other_browser"))
         scene.update(lambda s: s.but(own=""))
+if PROJECTOR.value and scene.now.view == "plan" and library.slides():  # the editor shows notes and answers
+    scene.update(lambda s: s.but(view="step"))
 if scene.now.view == "export":
     show = taking_away.show
 elif scene.now.view == "plan" or not library.slides():

@@ -81,6 +81,10 @@ def test_nothing_typed_is_lost_to_another_slide_a_reload_or_a_second_tab(browse,
     expect(other.get_by_text("44 slides")).to_be_visible()
     settle(other)
     page.bring_to_front()
+    box(page, "Notes").click()
+    expect(page.get_by_text("44 slides")).to_be_visible()
+    page.keyboard.type("!")
+    expect(box(page, "Notes")).to_have_value("Never left!")
     row(page, NAMES[3]).get_by_role("checkbox").uncheck()
     expect(page.get_by_text("43 slides")).to_be_visible()
 
@@ -156,4 +160,7 @@ def test_long_words_shrink_to_fit_and_the_editor_says_when_they_cannot(browse):
     page.get_by_label("Words", exact=True).fill("- a line\n" * 40)
     expect(page.locator(".too-long")).to_be_visible()
     page.get_by_label("Words", exact=True).fill("- a line\n" * 16)
+    press(page, "Share")
     expect(page.locator(".too-long")).to_have_count(0)
+    expect(page.locator(".deck-list [aria-current] .words li")).to_have_count(16)
+    expect(page.get_by_role("dialog").get_by_test_id("stCode")).to_contain_text("deck=")

@@ -21,7 +21,7 @@ DECK = Deck(
             right=1,
             answer="Evens.",
         ),
-        Slide("question", "own-3", words="Quick?", options=("Yes", "No"), seconds=4),
+        Slide("question", "own-3", words="Quick?", options=("Yes", "No"), right=0, seconds=4),
         Slide("text", "own-4", heading="Goodbye"),
     ),
 )
@@ -117,6 +117,7 @@ def test_the_room_is_run_from_either_window(browse, server, settle):
     projector.keyboard.press("PageDown")
     expect(phone.get_by_text("You have 4 seconds")).to_be_visible()
     expect(phone.get_by_text("The question is closed")).to_be_visible()
+    projector.reload()
     projector.get_by_role("button", name="Reveal the right answer").click()
     expect(panel.get_by_role("button", name="Back to the slides")).to_be_visible()
     projector.keyboard.press("PageDown")

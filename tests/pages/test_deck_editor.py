@@ -61,7 +61,7 @@ def test_rewording_is_undone_at_once_and_ours_come_back(visit):
     box(session, "Words").set_value("An S at <<p:.1f>>")
     box(session.run(), "Heading").set_value("Mine")
     assert "An S at 0.5" in session.click("present").slides["sigmoid"]["shown"].text
-    session.go("learn", via="home", view="plan", step="sigmoid").click("deck-ours")
+    session.go("learn", via="home", view="plan", step="sigmoid", projector=0).click("deck-ours")
     assert deck_of(session) == start and box(session, "Words").value == ours
     assert box(session.click("deck-undo"), "Heading").value == "Mine"
     assert deck_of(session.click("deck-undo").click("deck-undo")) == start
@@ -96,6 +96,7 @@ def test_a_question_is_typed_box_by_box(visit):
     assert "two options" in session.text
     for label, text in {"The question": "Q?", "Option A": "a", "Option D": "d", "The reason": "So."}.items():
         box(session, label).set_value(text)
+    assert "Mark one option" in session.run().text
     choose(choose(session, "The right one", 3), "Countdown in a room", 30)
     slide = deck_of(session).slides[1]
     assert (slide.choices, slide.right_choice, slide.answer, slide.seconds) == (("a", "d"), "d", "So.", 30)
@@ -108,10 +109,31 @@ def test_decks_are_named_copied_deleted_and_brought_back(visit):
     session.run().click("deck-new-forest").click("deck-new-copy")
     assert session.at.selectbox[0].options == ["2. Random Forest", "2. Random Forest (2)", "Week 1"]
     before = kept(session)
-    for _ in range(3):
-        session.click("deck-delete")
-    assert not before.keys() & kept(session).keys()
-    assert before.items() <= kept(session.click("deck-undo").click("deck-undo").click("deck-undo")).items()
+    session.click("deck-delete").click("deck-delete")
+    assert len(kept(session)) == 1 and session.at.button(key="deck-delete").disabled
+    assert kept(session.click("deck-undo").click("deck-undo")) == before
+
+
+def test_undo_never_takes_back_another_tabs_work(visit):
+    session = visit("learn", view="plan").click("deck-add-text")
+    theirs = model.encode(deck_of(session)._replace(title="Theirs"))
+    session.at.session_state["visitor"].take({f"-deck:{session.query['own']}": theirs})
+    assert session.run().at.button(key="deck-undo").disabled
+    assert deck_of(session.click("deck-add-title").click("deck-undo")).title == "Theirs"
+    assert session.at.button(key="deck-undo").disabled
+
+
+def test_a_reload_on_another_page_keeps_the_deck_in_use(visit):
+    session = visit("learn", view="plan").click("deck-add-title").click("present")
+    reloaded = visit("room")
+    reloaded.at.session_state["visitor"].take(session.at.session_state["visitor"].texts)
+    assert list(reloaded.go("learn").slides) == list(session.slides) and "own" in reloaded.query
+
+
+def test_the_projector_never_shows_the_editor(visit):
+    session = visit("learn", view="plan")
+    session.at.toggle[0].set_value(True)
+    assert not session.run().at.text_area and "view" not in session.query
 
 
 def test_the_editor_opens_the_last_deck_unless_a_lesson_is_named(visit):
@@ -149,6 +171,11 @@ def test_a_students_link_has_no_notes_and_a_colleagues_has(visit):
     student = visit("learn", **dict(parse_qsl(urlsplit(session.at.code[0].value).query)))
     assert [entry["heading"] for entry in student.slides.values()] == ["Hello"]
     assert "Whisper" not in repr(kept(student))
+    own_link = dict(parse_qsl(urlsplit(session.at.code[0].value).query))
+    assert deck_of(session.go("learn", via="home", **own_link)) == deck and len(kept(session)) == 1
+    session.go("learn", via="home", view="export")
+    assert session.click("print").components[0]["withNotes"] is False
+    session.go("learn", via="home", view="export")
     session.at.toggle(key="learn-export_notes-en").set_value(True)
     colleague = visit("learn", **dict(parse_qsl(urlsplit(session.run().at.code[0].value).query)))
     assert deck_of(colleague) == deck and colleague.query["view"] == "plan"

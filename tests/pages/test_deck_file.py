@@ -4,6 +4,7 @@ import base64
 import io
 import random
 import re
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -105,6 +106,9 @@ def test_a_file_and_a_link_of_version_1_open_whole():
         VERSION_1.encode("utf-16"),
         ("\n\n" + VERSION_1.replace("\n", "  \n").replace("  \n- [", "\n* [")).encode(),
         VERSION_1.replace("[step sigmoid, 3 min]", "[Step  Sigmoid,3min]").replace("[x]", "[X]").encode(),
+        VERSION_1.replace("### Notes\n", " #### Speaker’s notes: ").replace("### Answer\n", "").encode(),
+        VERSION_1.replace("### Notes", "## Notes").replace("- [x] ", "  - [x]").encode(),
+        VERSION_1.replace("### Answer", unicodedata.normalize("NFD", "### Giải thích")).encode(),
         VERSION_1.replace("### Notes", "### Ghi chú:").replace("## Obj", "##Obj").encode(),
     ],
 )
@@ -133,7 +137,8 @@ def test_a_file_as_people_save_it_is_the_same_deck(saved):
         ("Autumn term", "![a](data:image/svg+xml;base64,PHN2Zz4=)", "bad_picture", 5),
         ("Autumn term", "- [x] done", "no_place_for.options", 5),
         ("Autumn term", "a" * 3001, "long_text", 4),
-        ("Greet them.", "### Notes", "twice", 10),
+        ("Greet them.", "Hello\n### Notes", "twice", 11),
+        ("[step odds, off]", "[step odds", "unknown_kind", 15),
         ("[x] 0.5", "[ ] 0.5", "no_right_option", 22),
         ("[ ] 0", "[x] 0", "no_right_option", 23),
         ("[ ] 0\n", "[ ] 0.5\n", "same_options", 20),
@@ -141,6 +146,11 @@ def test_a_file_as_people_save_it_is_the_same_deck(saved):
 )
 def test_a_mistake_is_named_by_its_line(old, new, why, line):
     assert refusal(VERSION_1.replace(old, new)) == (why, line)
+
+
+def test_a_comment_in_code_starts_no_slide():
+    (slide,) = file.read(f"{file.FIRST_LINE}\n## Code\n```\n## fit\n```".encode())[0].slides
+    assert slide.words == "```\n## fit\n```"
 
 
 def test_limits_are_refused():
@@ -193,14 +203,14 @@ def decks(draw):
             fields |= {
                 "options": st.lists(LINE, max_size=6).map(tuple),
                 "answer": TEXT,
-                "right": st.integers(0, 5),
+                "right": st.integers(-1, 5),
             }
         if slide.kind == "scene":
             fields["scene"] = st.sampled_from(SCENES)
         if slide.kind in ("title", "text") and draw(st.booleans()):
             fields |= {"picture": st.sampled_from(list(KEPT)), "alt": LINE}
         slide = slide._replace(**draw(st.fixed_dictionaries(fields)))
-        slides.append(slide._replace(right=min(slide.right, len(slide.options))))
+        slides.append(slide._replace(right=min(slide.right, len(slide.options) - 1)))
     return Deck(draw(LINE), tuple(draw(st.permutations(slides))))
 
 
@@ -244,7 +254,7 @@ def test_a_damaged_file_is_refused_in_words_or_is_a_sound_deck(deck, dice):
             {"kind": "text", "name": "own-1"} | more
             for more in (
                 *({"words": 5}, {"heading": "a\nb"}, {"picture": "http://a"}, {"colour": "red"}),
-                *({"minutes": float("nan")}, {"seconds": float("inf")}, {"options": ["a"]}, {"right": -1}),
+                *({"minutes": float("nan")}, {"seconds": float("inf")}, {"options": ["a"]}, {"right": -2}),
             )
         ),
     ],
@@ -286,11 +296,11 @@ def test_a_picture_of_too_many_pixels_is_refused():
 def test_aiken_questions_stay_plain_text_apart_from_their_formulas():
     first, second = aiken.read(
         "1. Is 2*3*4 <b>more</b> than $5 or $10?\r\nA) \\(x_1\\)\r\nB) $$y$$ or $z$\r\nANSWER: B\r\n\r\n\r\n"
-        "Câu hỏi\nhai dòng\na. _một_\nb. # hai\nc. [ba](http://a.b)\nĐáp án: a"
+        "Câu hỏi\nhai dòng\na. _một_\nb. # hai\nc. [ba](http://a.b)\nĐáp án: a. một\nFEEDBACK: Vì thế."
     )
     assert prose.paragraphs(first.words) == "<p>1. Is 2*3*4 &lt;b&gt;more&lt;/b&gt; than $5 or $10?</p>"
     assert (first.options, first.right) == (("$x_1$", "$y$ or $z$"), 1)
-    assert (second.words, second.right) == ("Câu hỏi\nhai dòng", 0)
+    assert (second.words, second.right, second.answer) == ("Câu hỏi\nhai dòng", 0, "Vì thế.")
     assert list(map(prose.line, second.options)) == ["_một_", "# hai", "[ba](http://a.b)"]
 
 

@@ -122,7 +122,7 @@ def texts(value):
 @pytest.mark.parametrize("kind", ["step", "title", "text", "question"])
 def test_a_decks_text_stays_text(kind):
     slide = Slide(kind, "bias" if kind == "step" else "own-1", True, UNSAFE, UNSAFE, notes=UNSAFE)
-    slide = slide._replace(options=(UNSAFE, "b"), answer=UNSAFE) if kind == "question" else slide
+    slide = slide._replace(options=(UNSAFE, "b"), right=0, answer=UNSAFE) if kind == "question" else slide
     lesson = slides.lesson(Deck("</title><script>a()", (slide,)), "en")
     (entry,) = lesson["slides"]
     compiled = unpacked(entry["packed"])

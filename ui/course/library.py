@@ -2,13 +2,16 @@
 
 import secrets
 import zlib
+from collections import Counter
 from typing import NamedTuple
 
 from ui.course.deck import advice, file, model, plans
 from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
+from ui.course.deck.slides import title_of
 from ui.course.settings import Course
 from ui.host.session import LANGUAGE, PROJECTOR, Control, Scene, mine, visitor
+from ui.kit import keeping
 from ui.state.settings import Setting, remembered
 from ui.steps import outline
 from ui.words.text import Text
@@ -21,16 +24,15 @@ course = Scene(Course)
 _last = mine(remembered("", str, "last_deck"))
 
 
-class Earlier(NamedTuple):
-    """A deck as it was before a change."""
-
-    name: str
-    deck: Deck | None
+class Change(NamedTuple):
+    name: str  # of a deck
+    before: Deck | None
+    after: Deck | None
     step: str  # the slide that was in hand
     box: str = ""  # what was typed in: a run of typing is undone at once
 
 
-_past, _future = (mine(Setting[tuple[Earlier, ...]]((), name=f"deck_{way}")) for way in ("past", "future"))
+_past, _future = (mine(Setting[tuple[Change, ...]]((), name=f"deck_{way}")) for way in ("past", "future"))
 
 
 def kept(name: str) -> Control[Deck | None]:
@@ -51,6 +53,15 @@ def decks() -> dict[str, Deck]:
     return dict(sorted(found.items(), key=lambda pair: pair[1].title.casefold()))
 
 
+def labels(language: str) -> dict[str, str]:
+    """For a menu, in which no two may be alike."""
+    found, seen = {}, Counter[str]()
+    for name, deck in decks().items():
+        seen[title := title_of(deck, language)] += 1
+        found[name] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    return found
+
+
 def in_use() -> Deck | None:
     return kept(course.now.own).value if course.now.own else None
 
@@ -61,7 +72,7 @@ def checksum() -> int:
 
 
 def latest() -> str:
-    """The name of the deck in use, or else of the one that was edited last. Empty if there is none."""
+    """The name of the deck in use, or else of the one that was edited last, or of any. It may be empty."""
     return next((name for name in (course.now.own, _last.value, *_texts()) if kept(name).value), "")
 
 
@@ -83,7 +94,7 @@ def edit(name: str, step: str = "") -> None:
 
 def present() -> None:
     """From the editor, its deck from the first slide. Otherwise, whatever the player had."""
-    if course.now.view == "plan" and (played := slides()):
+    if course.now.view in ("plan", "export") and (played := slides()):
         course.change(own=course.now.own, step=played[0].name, view="step")
     PROJECTOR.set(True)
 
@@ -101,8 +112,10 @@ def keep(name: str, deck: Deck | None, box: str = "") -> None:
         len(others) >= MOST_DECKS or len("".join([*others, model.encode(model.checked(deck))])) > ROOM
     ):
         raise Refusal("many_decks")
-    if not box or [(old.name, old.box) for old in _past.value[-1:]] != [(name, box)] or _future.value:
-        _past.set((*_past.value[1 - MOST_UNDONE :], Earlier(name, before, course.now.step, box)))
+    past, change = _past.value[1 - MOST_UNDONE :], Change(name, before, deck, course.now.step, box)
+    if box and can_undo() and (past[-1].name, past[-1].box) == (name, box) and not _future.value:
+        past, change = past[:-1], past[-1]._replace(after=deck)
+    _past.set((*past, change))
     _future.forget()
     kept(name).set(deck)
 
@@ -122,24 +135,32 @@ def add(deck: Deck) -> str:
     return name
 
 
-def receive(deck: Deck) -> str:
-    """As `add`, for a deck from a link or a file. One that is here already is not kept twice."""
+def receive(deck: Deck, to_read: bool = False) -> str:
+    """As `add`, for a deck from a link or a file. One that is here already is not kept twice.
+
+    Nor is a lecturer who tries their students' link given a copy that lacks their notes.
+    """
 
     def text(one: Deck) -> tuple[str, list[str]]:
         return file.write(one, {}), [slide.picture for slide in one.slides]
 
-    twins = (
-        name for name, other in decks().items() if other.title == deck.title and text(other) == text(deck)
-    )
-    return next(twins, "") or add(deck)
+    for name, other in decks().items():
+        if other.title == deck.title and text(deck) in map(text, [other, *[other.for_students()] * to_read]):
+            return name
+    return add(deck)
+
+
+def _can_turn(changes: tuple[Change, ...]) -> bool:
+    """Not once another tab has changed that deck, whose work would be lost."""
+    return bool(changes) and kept(changes[-1].name).value == changes[-1].after
 
 
 def can_undo() -> bool:
-    return bool(_past.value)
+    return _can_turn(_past.value)
 
 
 def can_redo() -> bool:
-    return bool(_future.value)
+    return _can_turn(_future.value)
 
 
 def undo() -> None:
@@ -150,12 +171,14 @@ def redo() -> None:
     _turn(_future, _past)
 
 
-def _turn(source: Control[tuple[Earlier, ...]], target: Control[tuple[Earlier, ...]]) -> None:
-    for name, deck, step, _ in source.value[-1:]:
-        source.set(source.value[:-1])
-        target.set((*target.value, Earlier(name, kept(name).value, course.now.step)))
-        kept(name).set(deck)
-        edit(name if deck else latest(), step)
+def _turn(source: Control[tuple[Change, ...]], target: Control[tuple[Change, ...]]) -> None:
+    keeping.catch_up(course)
+    if _can_turn(source.value):
+        *earlier, (name, before, after, step, _) = source.value
+        source.set(tuple(earlier))
+        target.set((*target.value, Change(name, after, before, course.now.step)))
+        kept(name).set(before)
+        edit(name if before else latest(), step)
 
 
 def take_in() -> None:
@@ -167,9 +190,10 @@ def take_in() -> None:
     if not s.deck and s.plan == Course.plan.default:
         return
     names = {lesson: receive(deck) for lesson, deck in plans.decks(s.plan, LANGUAGE.value).items()}
-    name = receive(s.deck) if s.deck else names.get(s.lesson_name, "")
+    name = receive(s.deck, to_read=s.view == "step") if s.deck else names.get(s.lesson_name, "")
     deck = kept(name).value
     elsewhere = deck and outline.find(s.step) and s.step not in [one.name for one in advice.played(deck)]
     own = "" if elsewhere and s.view == "step" else name
     course.update(lambda now: now.but(deck=None, plan=Course.plan.default, own=own))
-    _last.set(name or _last.value)
+    if name and not s.deck:
+        note_use(name)

@@ -57,7 +57,8 @@ def show(t: Text, scene: Scene[Course]) -> None:
         data = {
             "lesson": first,
             "edition": edition,
-            "isDeck": bool(deck),
+            "own": now.own,
+            "withNotes": now.with_notes,
             "presenter": now.presenter,
             "start": {"step": now.step, "reveal": now.reveal, "view": now.view},
             "arrival": st.session_state.get("arrival", ""),
@@ -106,7 +107,7 @@ def _go(scene: Scene[Course], wish: dict[str, Any]) -> None:
     page, query = wish.get("page"), dict(parse_qsl(str(wish.get("query", ""))))
     move_to(wish)
     if page == Course.page:
-        scene.change(links.read([Course.lesson, Course.view], query)[0])
+        scene.change(links.read([Course.lesson, Course.view, Course.own], query)[0])
         PROJECTOR.set(PROJECTOR.value and scene.now.view == "step")
         st.rerun()
     if page in registry.LESSONS:
@@ -127,13 +128,13 @@ def picture_of(place: Place, language: str) -> None:
 
 
 def shared_place() -> tuple[str, Query]:
-    """A step is shared for reading. A lecturer's own slide comes in its deck, without the notes."""
+    """The slide on show, for reading. A lecturer's own comes alone, since the rest may hold answers."""
     s, deck, language = Scene(Course).now, library.in_use(), LANGUAGE.value
     step, place = {"step": s.step} if s.step else {}, outline.find(s.step)
-    slide = deck.find(s.step) if deck and s.view == "step" else None
-    if deck and not (slide and slides.appearance(slide, deck)[0] == Slide("step", s.step)):
-        sent = {"v": str(links.VERSION), "lang": language, "deck": model.encode(deck.for_students())}
-        return Course.page, sent | (step if slide else {})
+    slide = deck.find(s.step) if deck else None
+    if deck and slide and slides.appearance(slide, deck)[0] != Slide("step", s.step):
+        alone = deck.of([slide._replace(shown=True, notes="")])
+        return Course.page, {"v": str(links.VERSION), "lang": language, "deck": model.encode(alone)}
     lesson = place.lesson if place else s.lesson_name
     page = served.path(lesson, language)
     return (

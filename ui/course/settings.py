@@ -34,8 +34,9 @@ class Course(Record):
     step = parsed("", _step_name).but(kept="address")  # with none, the player opens where it was left
     reveal = integer(0, 0, 99).but(kept="address")  # a question's answer counts as its step's first reveal
     view = choice(["step", "contents", "plan", "print", "export"])
-    own = parsed("", _deck_name).but(kept="address")  # the deck in use, among those that this browser keeps
+    own = parsed("", _deck_name)  # the deck in use, among those that this browser keeps
     presenter = flag(False).but(kept="address")  # this window is the lecturer's, beside the projector's
+    with_notes = Setting(True)  # how the dialog for printing starts
     wanted = Setting("")  # the lesson for which the editor was opened
     # These two only arrive. They then join the browser's decks.
     deck = Setting[Deck | None](None, "address", model.decode, model.encode)
@@ -69,8 +70,8 @@ class Course(Record):
         return {Course.view: "step"} if Course.lesson in case else {}
 
     def changed(self, case: Case) -> "Course":
-        """Naming a lesson, or the view `step`, leaves the deck. Outside one, a step opens in its lesson."""
-        leaves = Course.lesson in case or case.get(Course.view) == "step"
+        """Asking for a lesson, the course or the editor leaves the deck. Then a step opens in its lesson."""
+        leaves = Course.lesson in case or case.get(Course.view) in ("step", "plan")
         own = case.get(Course.own, "" if leaves else self.own)
         place = None if own else outline.find(case.get(Course.step, ""))
         wanted = case.get(Course.lesson, "") if case.get(Course.view) == "plan" else ""

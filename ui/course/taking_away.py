@@ -49,6 +49,9 @@ def show(t: Text, scene: Scene[Course]) -> None:
                 label, make, f"{name}.{ending}", mime, on_click="ignore", disabled=not is_ready
             )
 
+    def to_print() -> None:
+        scene.change(view="print", with_notes=_with_notes.value)
+
     with lesson.prose():
         if deck:
             _own_file(t, deck, store.held, name, is_ready)
@@ -58,7 +61,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
             offer("scorm", "zip", "application/zip", export.scorm)
             with st.container(border=True):
                 st.markdown(t("export.paper_about"))
-                st.button(t("ui.print"), key="print", on_click=scene[Course.view].set, args=("print",))
+                st.button(t("ui.print"), key="print", on_click=to_print)
             if deck:
                 _link(t, deck if notes else deck.for_students(), notes)
         back = partial(scene.change, own=scene.now.own, view="plan" if deck else "step")

@@ -1,6 +1,7 @@
 """Questions in Moodle's Aiken format: a question, its lettered options, and then `ANSWER: B`."""
 
 import re
+import unicodedata
 from string import ascii_uppercase
 
 from ui.course.deck import advice, file, limits, model
@@ -9,7 +10,8 @@ from ui.course.deck.model import Slide
 from ui.draw import prose
 
 OPTION = re.compile(r"([A-Z])\s*[.)]\s*(.*)", re.I)
-ANSWER = re.compile(r"(?:answer|đáp án)\s*:\s*(.*?)[.)]?", re.I)
+ANSWER = re.compile(r"(?:answer|đáp án)\s*:\s*(.*?)(?:[.)].*)?", re.I)
+REASON = re.compile(r"(?:feedback|explanation|reason|giải thích)\s*:\s*(.*)", re.I)  # Moodle's has none
 # Aiken is plain text, in which Moodle draws the first two as formulas. The third is ours.
 FORMULA = re.compile(r"\\\((.+?)\\\)|\$\$(.+?)\$\$|(?<!\d)\$(\S(?:[^$]*?\S)??)\$(?!\d)")
 
@@ -20,7 +22,7 @@ def read(text: str) -> list[Slide]:
     asked: list[str] = []
     options: list[str] = []
     start = 0
-    for number, line in file.lines_of(text):
+    for number, line in file.lines_of(unicodedata.normalize("NFC", text)):
         if not (line := line.strip()):
             continue
         if len(line) > limits.LONGEST_TEXT:
@@ -28,6 +30,8 @@ def read(text: str) -> list[Slide]:
         if answer := ANSWER.fullmatch(line):
             slides.append(_question(asked, options, answer[1].upper(), start or number, number))
             asked, options, start = [], [], 0
+        elif slides and not asked and (reason := REASON.fullmatch(line)):
+            slides[-1] = slides[-1]._replace(answer=_markdown(reason[1]))
         elif asked and (option := OPTION.fullmatch(line)) and (options or option[1] in "Aa"):
             if option[1].upper() != (expected := ascii_uppercase[len(options)]):
                 raise Refusal("aiken_letter", number, letter=expected)

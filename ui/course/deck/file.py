@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,22 +21,24 @@ VERSION = 1
 FIRST_LINE = f"<!-- Boundary Lab deck, version {VERSION} -->"
 OPENING = re.compile(r"<!--\s*boundary lab deck,?\s*version\s*(\d{1,9})\s*-->", re.I)
 
-# The lines that give a deck its shape. Any other line is a slide's text.
+# The lines that give a deck its shape. Any other line is a slide's text, and so on the projector. Hence notes
+# and answers are known in many spellings.
 LINES = {
-    "slide": r"##(?!#)\s*(?:\[(?P<tags>[^\]]*)\])?(?P<heading>.*)",
-    "notes": r"###\s*(?:(?:speaker )?notes?|ghi chú):?",
-    "answer": r"###\s*(?:answer|reason|đáp án):?",
-    "options": r"[-*+] \[(?P<tick>[ x]?)\](?: (?P<option>.*))?",
+    "notes": r"\s*#{2,6}\s*(?:(?:speaker|presenter)\S{0,2} )?(?:notes?|ghi chú)(?:\s*:(?P<notes_start>.*))?",
+    "answer": r"\s*#{2,6}\s*(?:answer|reason|explanation|đáp án|giải thích)(?:\s*:(?P<answer_start>.*))?",
+    "slide": r"##(?!#)\s*(?:\[(?P<tags>[^\]]*)(?P<closed>\])?)?(?P<heading>.*)",
+    "options": r"\s*[-*+] ?\[(?P<tick>[ x]?)\](?!\()(?P<option>.*)",
     "scene": r"\[scene\]\((?P<link>.*)\)",
     "picture": r"!\[(?P<alt>.*)\](?:\[(?P<label>[^\[\]]*)\]|\((?P<inline>[^()]*)\))",
     "stored": r"\[(?P<defined>[^\[\]]+)\]:\s*(?P<address>data:.*)",
 }
 SHAPING = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in LINES.items()), re.I)
+MOST_LINES = 4 * limits.LONGEST_TEXT  # of one slide: more than its three texts can have
 TIME = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?min|(\d{1,9}) ?s")
 
 
 def _shaping(line: str) -> re.Match[str] | None:
-    return SHAPING.fullmatch(line.rstrip())
+    return SHAPING.fullmatch(unicodedata.normalize("NFC", line.rstrip()) if "#" in line else line.rstrip())
 
 
 def _looks_shaping(line: str) -> bool:
@@ -93,6 +96,11 @@ class _Block:
     draft: bool
     texts: dict[str, dict[int, str]] = field(default_factory=lambda: {"words": {}})  # the last is being read
     shaping: dict[str, list[tuple[int, re.Match[str]]]] = field(default_factory=dict)
+
+    @property
+    def is_in_code(self) -> bool:
+        """Whether a fence is open, in which `##` starts a comment."""
+        return sum(line.startswith("```") for line in next(reversed(self.texts.values())).values()) % 2 == 1
 
 
 @contextmanager
@@ -153,7 +161,11 @@ def _sorted(text: str) -> tuple[str, list[_Block], dict[str, tuple[int, str]]]:
             size += 1 + len(line.partition("data:image/")[0])
             if size > 2 * limits.LARGEST:  # far past the limit, which is checked at the end
                 raise Refusal("large_deck", most=limits.LARGEST // 1000)
+            if blocks and number - blocks[-1].line > MOST_LINES:
+                raise Refusal("long_text", blocks[-1].line, most=limits.LONGEST_TEXT)
             match = _shaping(line)
+            if match and match["slide"] and match["tags"] is None and blocks and blocks[-1].is_in_code:
+                match = None
             if match and match.lastgroup == "stored":
                 stored[match["defined"].casefold()] = number, match["address"]
             elif match and match.lastgroup == "slide":
@@ -173,7 +185,7 @@ def _sorted(text: str) -> tuple[str, list[_Block], dict[str, tuple[int, str]]]:
 def _begun(number: int, match: re.Match[str]) -> _Block:
     first, *tags = (" ".join(tag.lower().split()) for tag in (match["tags"] or "text").split(","))
     kind, _, name = first.partition(" ")
-    if kind not in model.KINDS or bool(name) != (kind == "step"):
+    if kind not in model.KINDS or bool(name) != (kind == "step") or (match["tags"] and not match["closed"]):
         raise Refusal("unknown_kind", kind=first[: limits.LONGEST_LINE])
     times: dict[str, Any] = {}
     for tag in tags:
@@ -189,14 +201,17 @@ def _begun(number: int, match: re.Match[str]) -> _Block:
 
 def _take(block: _Block, number: int, line: str, match: re.Match[str] | None) -> None:
     what = match and match.lastgroup
-    if not match or not what:
-        next(reversed(block.texts.values()))[number] = line[_looks_shaping(line) :]
+    if not (match and what):
+        if "options" in block.shaping and list(block.texts) == ["words"]:
+            block.texts["answer"] = {}  # what follows the options gives the answer away
+        next(reversed(block.texts.values()))[number] = line.removeprefix("\\" * _looks_shaping(line))
     elif what not in ("notes", *model.KINDS[block.slide.kind]):
         raise Refusal(f"no_place_for.{what}")
-    elif what in block.texts or (what in block.shaping and what != "options"):
+    elif "".join(block.texts.get(what, {}).values()).strip() or (what in block.shaping and what != "options"):
         raise Refusal("twice")
     elif what in ("notes", "answer"):
-        block.texts[what] = {}
+        block.texts.pop(what, None)
+        block.texts[what] = {number: (match[f"{what}_start"] or "").strip()}
     else:
         block.shaping.setdefault(what, []).append((number, match))
 
@@ -213,11 +228,8 @@ def _slide(block: _Block) -> Slide:
         ticked = [i for i, (_, match) in enumerate(options) if match["tick"].strip()]
         if len(ticked) > 1 or not (ticked or block.draft):
             raise Refusal("no_right_option", options[ticked[1] if ticked else 0][0])
-        texts = tuple((match["option"] or "").strip() for _, match in options)
-        fields |= {
-            "options": texts,
-            "right": ticked[0] if ticked else min(len(texts), limits.MOST_OPTIONS - 1),
-        }
+        texts = tuple(match["option"].strip() for _, match in options)
+        fields |= {"options": texts, "right": next(iter(ticked), model.UNMARKED)}
     slide = block.slide._replace(**fields)
     if slide.kind == "scene" and not slide.scene:
         raise Refusal("no_scene")

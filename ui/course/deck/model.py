@@ -15,6 +15,7 @@ from ui.steps import outline
 from ui.steps.outline import Place
 
 VERSION = 1
+UNMARKED = -1  # no option has been marked as right
 OWN_NAME = re.compile(r"own-[0-9a-f]{1,12}")
 
 # What each kind of slide has, besides its name, its switch, a heading, words, notes and minutes.
@@ -40,7 +41,7 @@ class Slide(NamedTuple):
     minutes: float = 0  # if the lecturer has overruled the estimate
     seconds: int = 0  # the countdown in a room
     options: tuple[str, ...] = ()
-    right: int = 0  # a position among the options
+    right: int = UNMARKED  # a position among the options
     scene: str = ""  # a page and its query
     picture: str = ""  # its checksum: the picture itself is kept beside the deck
     alt: str = ""
@@ -137,7 +138,7 @@ def checked_slide(slide: Slide) -> Slide:
     if slide.kind != "step" and not OWN_NAME.fullmatch(slide.name):
         raise Refusal("damaged")
     for field in {field for fields in KINDS.values() for field in fields} - set(KINDS[slide.kind]):
-        if getattr(slide, field):
+        if getattr(slide, field) != Slide._field_defaults[field]:
             raise Refusal("damaged")
     if slide.answer and slide.place and not slide.place.step.ask:
         raise Refusal("no_place_for.answer")
@@ -148,7 +149,7 @@ def checked_slide(slide: Slide) -> Slide:
             raise Refusal("long_line", most=limits.LONGEST_LINE)
     if max(map(len, (slide.words, slide.answer, slide.notes))) > limits.LONGEST_TEXT:
         raise Refusal("long_text", most=limits.LONGEST_TEXT)
-    if len(slide.options) > limits.MOST_OPTIONS or not 0 <= slide.right < limits.MOST_OPTIONS:
+    if len(slide.options) > limits.MOST_OPTIONS or not UNMARKED <= slide.right < limits.MOST_OPTIONS:
         raise Refusal("many_options", most=limits.MOST_OPTIONS)
     if not (0 <= slide.minutes <= limits.MOST_MINUTES and 0 <= slide.seconds <= limits.MOST_SECONDS):
         raise Refusal("long_time", minutes=limits.MOST_MINUTES, seconds=limits.MOST_SECONDS)

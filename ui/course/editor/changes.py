@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 import streamlit as st
 
@@ -9,12 +10,15 @@ from ui.course import library
 from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
 from ui.host import budget
-from ui.host.session import LANGUAGE, mine
+from ui.host.session import LANGUAGE, Control, mine, stand_in
 from ui.kit import keeping
 from ui.state.settings import Setting
 from ui.words.text import Text
 
+T = TypeVar("T")
+
 _refused = mine(Setting[dict[str, str]]({}, name="deck_refused"))  # Markdown, by where it is shown
+_boxes = mine(Setting[dict[str, tuple[object, str, str]]]({}, name="deck_boxes"))
 _waiting = mine(Setting[tuple[tuple[str, Callable[[], None]], ...]]((), name="deck_waiting"))
 
 
@@ -59,8 +63,20 @@ def change(name: str, edit: Callable[[Deck], Deck], box: str = "") -> None:
         library.keep(name, edit(deck), box)
 
 
+def control(name: str, box: str, value: T, take: Callable[[T], object]) -> Control[T]:
+    """For a box of that deck. It is made anew only if another tab has changed what it shows.
+
+    Otherwise it must stay, since the click that brings the other tab's news may be a click into it.
+    """
+    key, edition = f"{box}-{name}", keeping.edition(library.kept(name).setting)
+    shown, heard, made = _boxes.value.get(key, (value, edition, edition))
+    made = edition if heard != edition and shown != value else made
+    _boxes.set(_boxes.value | {key: (value, edition, made)})
+    return stand_in(key + made, value, take)
+
+
 def insert(name: str, new: Sequence[Slide]) -> None:
-    """After the slide in hand, but a title before it. The last of them is then in hand. Raises Refusal."""
+    """After the slide in hand, but a title before it. The last one shown is then in hand. Raises Refusal."""
     beside = library.course.now.step
     change(name, lambda deck: deck.inserted(new, beside, before=new[0].kind == "title"))
-    library.edit(name, new[-1].name)
+    library.edit(name, [new[0], *(slide for slide in new if slide.shown)][-1].name)

@@ -1,20 +1,19 @@
 """Choosing a deck: one that is kept, a new one, or one from a file."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from ui.course import kept_pictures, library
-from ui.course.deck import file, limits, model, pictures, slides
+from ui.course.deck import file, limits, model, pictures
 from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck
 from ui.course.editor import changes
 from ui.course.settings import Course
 from ui.host import budget
 from ui.host.session import stand_in
-from ui.kit import keeping, widgets
+from ui.kit import widgets
 from ui.kit.uploader import uploader
 from ui.state import links
 from ui.steps import outline
@@ -22,10 +21,7 @@ from ui.words.text import Text
 
 
 def chooser(t: Text, name: str, deck: Deck) -> None:
-    labels, seen = {}, Counter[str]()
-    for other, kept in library.decks().items():
-        seen[title := slides.title_of(kept, t.language)] += 1
-        labels[other] = title if seen[title] == 1 else f"{title} ({seen[title]})"
+    labels = library.labels(t.language)
     with st.container(key="deck-chooser", width=290):
         widgets.menu(stand_in("deck", name, library.edit), t("deck"), labels.__getitem__, list(labels))
     with st.popover(t("decks.button"), key=f"deck-menu-{name}"), st.container(key="deck-menu", gap="xsmall"):
@@ -47,11 +43,11 @@ def _this_one(t: Text, name: str, deck: Deck) -> None:
         library.keep(name, None)
         library.edit(library.latest())
 
-    title = stand_in(f"title-{name}{keeping.edition(library.kept(name).setting)}", deck.title, rename)
+    title = changes.control(name, "title", deck.title, rename)
     widgets.text(title, t("decks.title"), max_chars=limits.LONGEST_LINE, autocomplete="off", live="400ms")
     with st.container(horizontal=True):
         _starter(t("decks.copy"), "copy", lambda: library.in_use() or deck)
-        st.button(t("decks.delete"), key="deck-delete", on_click=delete)
+        st.button(t("decks.delete"), key="deck-delete", on_click=delete, disabled=len(library.decks()) == 1)
 
 
 def _starter(label: str, key: str, make: Callable[..., Deck]) -> None:

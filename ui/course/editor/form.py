@@ -13,8 +13,8 @@ from ui.course.deck import limits, model, pictures, rewording, slides
 from ui.course.deck.model import Deck, Slide
 from ui.course.editor import changes, listing
 from ui.host import budget
-from ui.host.session import Control, stand_in
-from ui.kit import keeping, widgets
+from ui.host.session import Control
+from ui.kit import widgets
 from ui.kit.uploader import uploader
 from ui.words.text import Text
 
@@ -54,8 +54,7 @@ class Form:
 
     def control(self, box: str, value: Any, take: Any) -> Control[Any]:
         """Each slide has controls of its own, so what is typed late still reaches the right one."""
-        edition = keeping.edition(library.kept(self.deck).setting)
-        return stand_in(f"{box}-{self.slide.name}-{self.deck}{edition}", value, take)
+        return changes.control(self.deck, f"{box}-{self.slide.name}", value, take)
 
     def typed(self, field: str) -> Control[str]:
         """A step's box starts from our text. Emptied, it stays empty for the next words, and ours show."""
@@ -81,7 +80,8 @@ class Form:
             self.line("answer", "second_heading")
         self.lines("words", "step_words" if self.ours else "words")
         marks = rewording.marks(self.slide.place) if self.slide.place else []
-        st.caption(self.t("form.figures", marks=" ".join(marks)) if marks else self.t("form.markdown"))
+        hints = [self.t("form.figures", marks=" ".join(marks))] if marks else [self.t("form.markdown")]
+        st.caption(" ".join(hints + [self.t("form.terms")] * ("](#" in self.ours.get("words", ""))))
 
     def question(self) -> None:
         def take(i: int, text: str) -> None:
@@ -100,7 +100,8 @@ class Form:
                 label = self.t("form.option", letter=letter)
                 widgets.text(option, label, max_chars=limits.LONGEST_LINE, autocomplete="off", live="400ms")
         right = self.control("right", self.slide.right, lambda i: self.edit(right=i))
-        widgets.buttons(right, self.t("form.right"), ascii_uppercase.__getitem__, range(limits.MOST_OPTIONS))
+        letters = {model.UNMARKED: "?", **dict(enumerate(ascii_uppercase[: limits.MOST_OPTIONS]))}
+        widgets.buttons(right, self.t("form.right"), letters.__getitem__, list(letters))
         self.lines("answer", "reason")
         self.line("heading", "question_heading")
 

@@ -55,15 +55,10 @@ def _choose_deck(t: Text, scene: Scene[Any]) -> tuple[str, Deck]:
     lesson = outline.taught_in(scene.kind.page, scene.now.texts().get("view", ""))[0].get("lesson")
     decks = library.decks() | {NEW_DECK: library.of_lesson(lesson or library.course.now.lesson_name)}
 
-    def label(name: str) -> str:
-        title = slides.title_of(decks[name], t.language)
-        return (
-            t.plain("scene.new_deck", title=title)
-            if name == NEW_DECK
-            else f"{list(decks).index(name) + 1} · {title}"
-        )
-
-    chosen = st.selectbox(t("deck"), decks, list(decks).index(library.latest() or NEW_DECK), label)
+    labels = library.labels(t.language) | {NEW_DECK: t.plain("scene.new_deck", title=decks[NEW_DECK].title)}
+    chosen = st.selectbox(
+        t("deck"), decks, list(decks).index(library.latest() or NEW_DECK), labels.__getitem__
+    )
     return chosen, decks[chosen]
 
 

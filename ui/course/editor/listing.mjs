@@ -10,6 +10,7 @@ class Listing {
   rows = []; // in their order, with `shown`. Until a report has been heard, these are ahead of the server's.
   before = []; // their names and switches, as last received or reported
   journal = []; // the changes that the server has not heard yet
+  had = new Map(); // the switches of slides whose part was switched off
   items = new Map(); // their elements, by the slides' names
   parts = new Map(); // the headings' elements, by the first slide under each
 
@@ -67,7 +68,8 @@ class Listing {
   // Swaps the one of `blocks` that starts with this slide with its neighbour.
   move(blocks, name, way) {
     const at = blocks.findIndex(([first]) => first.name === name);
-    if (!blocks[at + way]) return;
+    const isOpening = blocks[at].length > 1 && !blocks[at + way]?.[0].part; // no part goes above a title
+    if (!blocks[at + way] || isOpening) return;
     [blocks[at], blocks[at + way]] = [blocks[at + way], blocks[at]];
     this.rows = blocks.flat();
     this.report();
@@ -124,10 +126,13 @@ class Listing {
     return item;
   }
 
-  // Switched on, a part has its main path.
+  // Switched on again, a part has the slides that it had, or else its main path.
   part(name) {
     const toggle = (on) => {
-      for (const row of this.groups.find(([first]) => first.name === name)) row.shown = on && row.isMain;
+      for (const row of this.groups.find(([first]) => first.name === name)) {
+        if (!on) this.had.set(row.name, row.shown);
+        row.shown = on && (this.had.get(row.name) ?? row.isMain);
+      }
     };
     const [box, movers] = this.controls(toggle, () => this.groups, name);
     return el("li.part", {}, box, el("b.heading"), movers);

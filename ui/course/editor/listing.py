@@ -25,7 +25,22 @@ _heard = mine(Setting(0, name="deck_heard"))  # the time of the list's last repo
 
 
 def show(t: Text, name: str, deck: Deck, remarks: Mapping[str, Sequence[str]]) -> None:
-    """A slide is compiled when the list asks for it, which is when it comes into view."""
+    """A slide is compiled when the list asks for it, which is when it comes into view.
+
+    Only the list is then drawn again: a run of the whole page would close a dialog.
+    """
+    heard = _heard.value
+
+    @st.fragment
+    def listing() -> None:
+        if _heard.value != heard:
+            st.rerun()
+        _draw(t, name, deck, remarks)
+
+    listing()
+
+
+def _draw(t: Text, name: str, deck: Deck, remarks: Mapping[str, Sequence[str]]) -> None:
     key, language = f"deck-list-{name}", t.language
 
     def take() -> None:

@@ -86,7 +86,7 @@ class InApp {
   showView() {
     const { view } = this.data.start;
     if (view === "contents") this.player.showContents();
-    if (view === "print") this.player.offerPrinting(true);
+    if (view === "print") this.player.offerPrinting(this.data.withNotes);
     if (view !== "step") this.report(); // or a reload would open it again
   }
 
@@ -96,7 +96,7 @@ class InApp {
     const others = Object.entries(this.data.lessons).filter(([other]) => other !== name);
     return [
       ...others.map(([other, title]) => link("lesson", title, `lesson=${other}`)),
-      link("plan", words.plan, this.data.isDeck ? "view=plan" : `view=plan&lesson=${name}`),
+      link("plan", words.plan, this.data.own ? `view=plan&own=${this.data.own}` : `view=plan&lesson=${name}`),
       link("export", words.take_away, "view=export"),
     ];
   }
@@ -113,7 +113,7 @@ class InApp {
   address() {
     const { player } = this;
     if (player?.root.isConnected && location.pathname.endsWith("/learn"))
-      writeAddress(player, this.data.isDeck ? {} : { lesson: player.lesson.name });
+      writeAddress(player, this.data.own ? {} : { lesson: player.lesson.name });
   }
 
   left(event) {

@@ -60,7 +60,9 @@ export class Player {
         this.go(this.route.at(this.route.asideAfter(this.position.index)[0])),
       ),
       next: button("next", words.next, () =>
-        this.route.next(this.position) || this.hasUnseen() ? this.next() : this.leave(),
+        this.route.next(this.position) || this.hasUnseen()
+          ? this.next(Boolean(this.presenter))
+          : this.leave(),
       ),
     };
     this.frame = el(
@@ -246,7 +248,7 @@ export class Player {
     return end > bottom + SLACK ? bottom : false;
   }
 
-  // A room is asked only by the clicker, so that the slide's own button can pass it over.
+  // A room is asked by the clicker and by the presenter's window. The projector's own button passes it over.
   next(byKey = false) {
     const bottom = this.hasUnseen();
     if (bottom) {

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from ui.course import library, playing
+from ui.course.deck.slides import name_of
 from ui.course.settings import Course
 from ui.host import assets, redraw
 from ui.host.session import PROJECTOR, Scene, mine
@@ -91,9 +92,10 @@ def question_on_show(s: object) -> Question | None:
 
 def go_on_from(question: Question) -> None:
     """If the slide on show asks it, the slide goes on from its answer."""
-    course = Scene(Course)
-    if question_on_show(course.now) == question:
-        course.change(reveal=1)
+    course, deck = Scene(Course), library.in_use()
+    step = course.now.first_needed(name_of(deck) if deck else course.now.lesson_name)  # even after a reload
+    if question_on_show(course.now.but(step=step)) == question:
+        course.change(step=step, reveal=1)
 
 
 def asked_by_clicker(room: Room) -> Question | None:
