@@ -164,3 +164,12 @@ def test_the_files_download_from_home(browse, settle, offline, tmp_path):
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     heading = offline(file.as_uri()).locator(f"{STAGE} h1")
     expect(heading).to_have_text(outline.places("logistic")[0].heading("vi"))
+
+
+def test_a_step_with_code_leads_to_its_lessons_lab(browse):
+    page = browse("/learn?step=tree-code&lang=en", phone=True)
+    press(page, "Write the code")
+    page.wait_for_url("**/practice?*view=lab*lesson=forest*")
+    with page.expect_download() as download:
+        page.locator(".st-key-lab-blank button").tap()
+    assert "def best_split" in download.value.path().read_text("utf-8")

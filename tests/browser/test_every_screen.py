@@ -12,6 +12,11 @@ VIEWS = [
     for view in next((s.options for s in record_of(page).linked() if s.name == "view"), [""])
 ]
 SCREENS = [*VIEWS, *(f"/{page.removeprefix('home')}?" for page in PAGES if page not in LESSONS)]
+SCREENS += [
+    "/learn?view=plan",
+    "/learn?view=export",
+    *(f"/practice?view={v}" for v in ("review", "lab", "formulas")),
+]
 
 SPILLS = """() => [...document.querySelectorAll('.stMain, .stMain *')].filter((element) => {
   if (element.closest('[data-testid=stDataFrame], .katex-mathml, svg, pre')) return false;

@@ -1,4 +1,4 @@
-"""The board, painting and the scrubber in Firefox and WebKit, as Debian ships them."""
+"""The board, painting, the scrubber and a deck in Firefox and WebKit, as Debian ships them."""
 
 import numpy as np
 import pytest
@@ -45,3 +45,18 @@ def test_the_scrubber_moves_its_chart_while_held(other, server):
     assert "step=" not in other.value("location.href")
     other.mouse("Up")
     assert other.setting("step") == "400"
+
+
+def test_a_deck_is_reworded_and_presented_from_a_second_window(other, server):
+    other.go(f"{server}/learn?v=1&lang=en&view=plan&step=line")
+    other.wait("Boolean(document.querySelector('.deck-list .main-svg'))")
+    other.value("document.querySelector('.st-key-live-lines textarea').focus() ?? true")
+    other.keys(*"qqq")
+    other.wait("Boolean(document.querySelector('.deck-preview .read')?.textContent.includes('qqq'))")
+    other.click("Present")
+    other.wait("Boolean(document.querySelector('.stages[data-ready]'))")
+    frame = "Object.assign(document.createElement('iframe'), { src: location.href + '&presenter=1', width: 1000 })"
+    other.value(f"document.body.append(window.second = {frame}) ?? true")
+    other.wait("'presented' in document.documentElement.dataset")
+    other.value("second.contentWindow.boundaryLabPlayer.next() ?? true")
+    other.wait("boundaryLabPlayer.position.index === 1")

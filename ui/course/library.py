@@ -107,17 +107,23 @@ def keep(name: str, deck: Deck | None, box: str = "") -> None:
     """Put this in the place of that deck, so that it can be undone. Raises Refusal."""
     if deck == (before := kept(name).value):
         return
-    others = [text for other, text in _texts().items() if other != name]
-    if deck and (
-        len(others) >= MOST_DECKS or len("".join([*others, model.encode(model.checked(deck))])) > ROOM
-    ):
-        raise Refusal("many_decks")
+    if deck:
+        _check_room(name, model.encode(model.checked(deck)))
     past, change = _past.value[1 - MOST_UNDONE :], Change(name, before, deck, course.now.step, box)
     if box and can_undo() and (past[-1].name, past[-1].box) == (name, box) and not _future.value:
         past, change = past[:-1], past[-1]._replace(after=deck)
     _past.set((*past, change))
     _future.forget()
     kept(name).set(deck)
+
+
+def _check_room(name: str, text: str) -> None:
+    """A deck that is kept already can always shrink."""
+    texts = _texts()
+    growth = len(text) - len(texts.get(name, ""))
+    is_too_large = growth > 0 and sum(map(len, texts.values())) + growth > ROOM
+    if is_too_large or (name not in texts and len(texts) >= MOST_DECKS):
+        raise Refusal("many_decks")
 
 
 def first(lesson: str) -> str:

@@ -96,11 +96,7 @@ class _Block:
     draft: bool
     texts: dict[str, dict[int, str]] = field(default_factory=lambda: {"words": {}})  # the last is being read
     shaping: dict[str, list[tuple[int, re.Match[str]]]] = field(default_factory=dict)
-
-    @property
-    def is_in_code(self) -> bool:
-        """Whether a fence is open, in which `##` starts a comment."""
-        return sum(line.startswith("```") for line in next(reversed(self.texts.values())).values()) % 2 == 1
+    is_in_code: bool = False  # a fence is open, in which `##` starts a comment
 
 
 @contextmanager
@@ -202,6 +198,7 @@ def _begun(number: int, match: re.Match[str]) -> _Block:
 def _take(block: _Block, number: int, line: str, match: re.Match[str] | None) -> None:
     what = match and match.lastgroup
     if not (match and what):
+        block.is_in_code ^= line.startswith("```")
         if "options" in block.shaping and list(block.texts) == ["words"]:
             block.texts["answer"] = {}  # what follows the options gives the answer away
         next(reversed(block.texts.values()))[number] = line.removeprefix("\\" * _looks_shaping(line))

@@ -160,7 +160,9 @@ class Form:
         st.button(t("form.remove"), key=f"deck-remove-{slide.name}", on_click=self.remove)
 
     def remove(self) -> None:
-        if (deck := library.kept(self.deck).value) and self.slide.name in deck.names:
-            left, at = deck.without(self.slide.name), deck.names.index(self.slide.name)
-            library.keep(self.deck, left)
-            library.edit(self.deck, "".join(left.names[: at + 1][-1:]))
+        """The slide that takes its place is then in hand."""
+        with changes.refusals():
+            if (deck := library.kept(self.deck).value) and self.slide.name in deck.names:
+                left, at = deck.without(self.slide.name), deck.names.index(self.slide.name)
+                library.keep(self.deck, left)
+                library.edit(self.deck, "".join(left.names[: at + 1][-1:]))
