@@ -55,8 +55,8 @@ def test_a_deck_is_reworded_and_presented_from_a_second_window(other, server):
     other.wait("Boolean(document.querySelector('.deck-preview .read')?.textContent.includes('qqq'))")
     other.click("Present")
     other.wait("Boolean(document.querySelector('.stages[data-ready]'))")
-    frame = "Object.assign(document.createElement('iframe'), { src: location.href + '&presenter=1', width: 1000 })"
-    other.value(f"document.body.append(window.second = {frame}) ?? true")
-    other.wait("'presented' in document.documentElement.dataset")
+    other.value("document.body.append(window.second = document.createElement('iframe')) ?? true")
+    other.value("Object.assign(second, { src: location.href + '&presenter=1', width: 1000 }).src")
+    other.wait("second.contentWindow.boundaryLabPlayer && boundaryLabScreens.hasPartner")
     other.value("second.contentWindow.boundaryLabPlayer.next() ?? true")
     other.wait("boundaryLabPlayer.position.index === 1")
