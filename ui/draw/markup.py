@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import escape
 
 from ui.words.text import ROOT, Html
+
+IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+\.mjs)";', re.M)
+EXPORT = re.compile(r"^export (?:async )?(?:class|const|function) (\w+)", re.M)
 
 _templates = Environment(
     loader=FileSystemLoader(ROOT / "ui"),
@@ -53,10 +55,23 @@ def embedded(tag: str, code: str) -> Html:
 
 
 def with_imports(module: Path, read: Callable[[Path], str] = lambda path: path.read_text("utf-8")) -> str:
-    """A script that is served from no folder: each of its relative imports becomes a `data:` address."""
+    """A script that is served from no folder. Each module that it imports stands before it, once.
 
-    def inline(match: re.Match[str]) -> str:
-        code = with_imports(module.parent / match[1], read)
-        return f'from "data:text/javascript,{quote(code, safe=" (){}[]=,;:.+*/|&!?$")}"'
+    Modules import names in braces, and export each where it is declared.
+    """
+    variables: dict[Path, str] = {}
+    before: list[str] = []
 
-    return re.sub(r'from "(\.[^"]+\.mjs)"', inline, read(module))
+    def linked(path: Path) -> str:
+        return IMPORT.sub(lambda m: f"const {m[1]} = {variable((path.parent / m[2]).resolve())};", read(path))
+
+    def variable(path: Path) -> str:
+        if path not in variables:
+            code = linked(path)
+            variables[path], names = f"module{len(variables)}", ", ".join(EXPORT.findall(code))
+            body = re.sub("^export ", "", code, flags=re.M)
+            before.append(f"const {variables[path]} = (() => {{\n{body}return {{ {names} }};\n}})();\n")
+        return variables[path]
+
+    own = linked(module)
+    return "".join([*before, own])
