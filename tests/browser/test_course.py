@@ -173,3 +173,22 @@ def test_a_step_with_code_leads_to_its_lessons_lab(browse):
     with page.expect_download() as download:
         page.locator(".st-key-lab-blank button").tap()
     assert "def best_split" in download.value.path().read_text("utf-8")
+
+
+def test_a_step_that_a_lab_links_to_leads_back_and_leaves_the_readers_place(browse, settle, follow):
+    page = browse("/learn?lang=en")
+    press(page, "Next")
+    follow(page, "Practice")
+    page.get_by_text("Coding labs").click()
+    page.get_by_role("radio", name="2. Random Forest").click()
+    page.locator("a[href*='step=tree-'][href*='back=lab']").first.click()
+    expect(page.locator(".where")).to_contain_text("Random Forest")
+    page.reload()
+    press(page, "Back to the lab")
+    page.get_by_role("radio", name="1. Logistic regression").click()
+    page.locator("a[href*='step=sigmoid'][href*='back=lab']").click()
+    expect(page.locator(".lesson-player")).to_have_attribute("data-step", "sigmoid")
+    follow(page, "Home")
+    page.get_by_text("Carry on with the course").click()
+    expect(page.locator(".lesson-player")).to_have_attribute("data-step", NAMES[1])
+    expect(page.get_by_role("button", name="Contents")).to_be_visible()

@@ -122,6 +122,14 @@ def test_a_score_is_the_best_share_before_the_solution_was_shown(visit, clock):
     assert "100%" in listed(page)["gini"] and "1 of 21" in page.text and "until tomorrow" in page.text
 
 
+def test_a_miss_that_is_mended_scores_and_stays_due(visit, clock):
+    parent, gain = exercise("gini", 7).questions
+    page = fill(visit("practice", topic="gini", seed=7), {"parent": right(parent), "gain": "9"})
+    fill(page.click("check"), {"gain": right(gain)}).click("check")
+    page.go("practice", via="home", view="review")
+    assert "100%" in listed(page)["gini"] and "1 question is due" in page.text
+
+
 def test_answers_of_version_0_2_open_and_count(visit):
     solved = pack({q.name: right(q) for q in exercise("gini", 1).questions})
     half = pack({"loss": right(exercise("loss", 1).questions[0])})
@@ -200,7 +208,7 @@ def test_a_named_mistake_links_to_its_step(visit):
     page = asked_only(visit, Asked("topic:gini", 7), lang="vi")
     press(fill(page, {"parent": right(parent), "gain": slip}), "review-check")
     assert "chưa nhân trọng số" in page.at.warning[0].value and "Lời giải" in page.text
-    assert links(page) == [("learn", {"lesson": "forest", "step": "tree-weights"})]
+    assert links(page) == [("learn", {"step": "tree-weights", "back": "review"})]
 
 
 def test_a_missed_idea_is_explained_and_opens_its_step_on_the_answer(visit):
@@ -208,7 +216,7 @@ def test_a_missed_idea_is_explained_and_opens_its_step_on_the_answer(visit):
     assert "Choose an answer" in press(page, "review-check").text
     page.at.radio[0].set_value(outline.find("odds").step.ask.options[0])
     assert "Not this time" in press(page, "review-check").text and "The answer is “4”" in page.text
-    assert links(page) == [("learn", {"lesson": "logistic", "step": "odds", "reveal": "1"})]
+    assert links(page) == [("learn", {"step": "odds", "back": "review", "reveal": "1"})]
 
 
 def test_a_blank_or_a_slip_of_the_finger_is_not_marked_and_stays_text(visit):

@@ -58,6 +58,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
             "lesson": first,
             "edition": edition,
             "own": now.own,
+            "back": now.back,
             "withNotes": now.with_notes,
             "presenter": now.presenter,
             "start": {"step": now.step, "reveal": now.reveal, "view": now.view},

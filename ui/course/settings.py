@@ -36,6 +36,8 @@ class Course(Record):
     view = choice(["step", "contents", "plan", "print", "export"])
     own = parsed("", _deck_name)  # the deck in use, among those that this browser keeps
     presenter = flag(False).but(kept="address")  # this window is the lecturer's, beside the projector's
+    # The view of Practice that has sent the visitor to one step. Their place in the course stays as it was.
+    back = choice(["review", "lab"], default="").but(kept="address")
     with_notes = Setting(True)  # how the dialog for printing starts
     wanted = Setting("")  # the lesson for which the editor was opened
     # These two only arrive. They then join the browser's decks.
@@ -50,7 +52,8 @@ class Course(Record):
 
     @property
     def lesson_name(self) -> str:
-        return self.lesson or next(iter(outline.PARTS))
+        place = outline.find(self.step) if self.back else None
+        return (place.lesson if place else self.lesson) or next(iter(outline.PARTS))
 
     @property
     def begun(self) -> bool:
@@ -71,9 +74,12 @@ class Course(Record):
 
     def changed(self, case: Case) -> "Course":
         """Asking for a lesson, the course or the editor leaves the deck. Then a step opens in its lesson."""
-        leaves = Course.lesson in case or case.get(Course.view) in ("step", "plan")
+        leaves = Course.lesson in case or Course.back in case or case.get(Course.view) in ("step", "plan")
+        back = case.get(Course.back, "" if leaves else self.back)
+        if self.back and not back:
+            case = {Course.step: "", **case}
         own = case.get(Course.own, "" if leaves else self.own)
-        place = None if own else outline.find(case.get(Course.step, ""))
+        place = None if own or back else outline.find(case.get(Course.step, ""))
         wanted = case.get(Course.lesson, "") if case.get(Course.view) == "plan" else ""
-        more = Course(own=own, wanted=wanted, **({"lesson": place.lesson} if place else {}))
+        more = Course(own=own, back=back, wanted=wanted, **({"lesson": place.lesson} if place else {}))
         return super().changed({**case, **more.values})

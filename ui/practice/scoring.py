@@ -9,7 +9,8 @@ from ui.practice.saved_answers import checked, typed
 from ui.practice.wording import Wording
 from ui.steps import exercises
 
-SHOWN = "solution"  # stands among an exercise's checked answers, and is forgotten with them
+# These stand among an exercise's checked answers, and are forgotten with them.
+SHOWN, MISSED = "solution", "missed"
 
 
 def item(topic: str, number: int) -> str:
@@ -35,15 +36,18 @@ def share_right(questions: Sequence[Question], given: Mapping[str, str]) -> floa
 
 
 def check(topic: str, number: int) -> bool:
-    """Check what stands in the boxes, and say whether all of it is right. A blank is no miss."""
+    """Check what stands in the boxes, and say whether all of it is right.
+
+    A blank is no miss. A miss that is then mended counts for the score, but the topic stays due.
+    """
     name, questions = item(topic, number), _questions(topic, number)
     given = {question.name: typed[name].get(question.name, "") for question in questions}
     share, missed = share_right(questions, given), "wrong" in verdicts(questions, given)
     if SHOWN not in checked[name] and (share or missed):
         history.note_score(topic, share)
-        if missed or share == 1:
+        if missed or (share == 1 and MISSED not in checked[name]):
             history.note_answer(history.TOPIC + topic, not missed)
-    checked.keep(name, given)
+    checked.keep(name, given | ({MISSED: "1"} if missed else {}))
     return share == 1
 
 

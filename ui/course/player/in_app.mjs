@@ -28,10 +28,14 @@ class InApp {
       parsed(data.earlier.text),
     );
     // The server knows nothing of moves that were made after it was last told.
-    const resumes = before?.data.lesson.name === data.lesson.name && same(before.data.start, data.start);
+    const resumes =
+      before?.data.lesson.name === data.lesson.name &&
+      !before.data.back &&
+      same(before.data.start, data.start);
     const host = {
       progress: this.progress,
       hasNotes: true,
+      sender: data.back,
       moved: () => this.address(),
       edition: () => this.data.edition,
       open: !data.presenter && ((page, query) => this.send.trigger("go", { ...this.here, page, query })),
@@ -113,7 +117,7 @@ class InApp {
   address() {
     const { player } = this;
     if (player?.root.isConnected && location.pathname.endsWith("/learn"))
-      writeAddress(player, this.data.own ? {} : { lesson: player.lesson.name });
+      writeAddress(player, this.data.own || this.data.back ? {} : { lesson: player.lesson.name });
   }
 
   left(event) {
@@ -138,6 +142,7 @@ export default function ({ data: bytes, parentElement, setStateValue, setTrigger
   const send = { state: setStateValue, trigger: setTriggerValue };
   const mounted = window.boundaryLabCourse;
   const isMounted = mounted?.parent === parentElement && mounted.player.root.isConnected;
-  if (isMounted && mounted.data.lesson.name === data.lesson.name) mounted.receive(data, send);
+  if (isMounted && mounted.data.lesson.name === data.lesson.name && mounted.data.back === data.back)
+    mounted.receive(data, send);
   else new InApp(parentElement, data, send);
 }

@@ -24,7 +24,8 @@ export class Player {
   listening = new AbortController();
 
   // `host` has `progress`. It may have `hasNotes`, `edition()`, `moved()`, `buttons()`, `open(page, query)`,
-  // and `reopen(address, edition)` for a presenter's window whose projector has turned to other slides.
+  // `reopen(address, edition)` for a presenter's window whose projector has turned to other slides, and
+  // `sender`: the view of Practice from which the reader has come for one step, and to which they go back.
   constructor(parent, lesson, host, { step, reveal, projector }) {
     Object.assign(this, { host, progress: host.progress, hasNotes: host.hasNotes, projector });
     this.presenter = screens().isPresenter ? new Presenter(parent) : null;
@@ -50,7 +51,11 @@ export class Player {
     this.said = el(".unseen", { role: "status" });
     this.buttons = {
       back: button("back", words.back, () => this.back()),
-      contents: button("list", words.contents, () => this.showContents()),
+      contents: this.host.sender
+        ? button("return", words[`to_${this.host.sender}`], () =>
+            this.host.open("practice", `view=${this.host.sender}`),
+          )
+        : button("list", words.contents, () => this.showContents()),
       explore: button("explore", words.explore, () =>
         this.host.open(...Object.values(this.stack.shown.scene)),
       ),
@@ -165,7 +170,7 @@ export class Player {
     Object.assign(this.root.dataset, { step: entry.name, stage: position.stage });
     this.root.classList.toggle("waiting", !entry.packed);
     this.stack.root.dataset.loading = this.lesson.words.loading;
-    progress.set("left", this.lesson.name, entry.name);
+    if (!this.host.sender) progress.set("left", this.lesson.name, entry.name);
     if (!route.isAsking(position) && (!entry.exercise || this.projected))
       progress.set("done", entry.name, true);
     this.showBar();
@@ -214,12 +219,12 @@ export class Player {
     buttons.back.disabled = !route.back(position);
     buttons.next.disabled = atEnd && !this.host.open && this.projected;
     buttons.next.textContent = words[this.nameOfNext(atEnd, asking)];
-    buttons.lab.hidden = !(entry.lab && this.host.open) || this.projected;
+    buttons.lab.hidden = !(entry.lab && this.host.open) || this.projected || Boolean(this.host.sender);
     buttons.presenter.hidden = !this.projected || Boolean(this.presenter);
     buttons.next.classList.toggle("primary", !asking || this.projected);
     const isOffered = !route.isAside(position.index) && position.stage === route.last(position.index);
     const deeper = isOffered ? route.asideAfter(position.index) : [];
-    buttons.deeper.hidden = !deeper.length;
+    buttons.deeper.hidden = !deeper.length || Boolean(this.host.sender);
     buttons.deeper.title = deeper.map((index) => lesson.slides[index].heading).join("\n");
   }
 

@@ -46,7 +46,7 @@ def _parts(t: Text, chosen: str) -> None:
     with st.container(gap="xsmall"):
         for n, part in enumerate(PARTS[chosen], 1):
             label = t("part_link", n=n, title=t(f"part.{part.name}.title"))
-            query = {"lesson": chosen, "step": part.step}
+            query = {"step": part.step, "back": "lab"}
             st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params=query)
 
 

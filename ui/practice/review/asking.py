@@ -118,7 +118,7 @@ def _links(t: Text, missed: Sequence[tuple[Asked, Texts]]) -> None:
     """To each step once. If its own question was missed, it opens on the answer."""
     answered = [asked.clearing(given) for asked, given in missed if not asked.topic]
     for place in filter(None, dict.fromkeys(asked.clearing(given) for asked, given in missed)):
-        query = place.query | ({"reveal": "1"} if place in answered else {})
+        query = {"step": place.step.name, "back": "review"} | ({"reveal": "1"} if place in answered else {})
         label = t("link.step", heading=place.heading(t.language))
         st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params=query)
 
