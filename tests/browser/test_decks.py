@@ -140,7 +140,7 @@ def test_a_scene_that_was_explored_is_the_one_added_and_it_follows_its_slide(bro
     page.locator(f"{STAGE} input").press("End")
     shown = page.locator(f"{STAGE} .shown").inner_text()
     press(page, "Explore")
-    page.get_by_text("Add to a deck").click()
+    page.get_by_role("button", name="Add to a deck").click()
     expect(page.locator(".deck-preview .shown")).to_have_text(shown)
     page.get_by_role("button", name="Add the scene").dblclick()
     expect(page.get_by_text("The scene is in")).to_be_visible()
