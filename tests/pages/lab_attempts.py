@@ -13,6 +13,12 @@ MISTAKES = {
         ("loss_of_each_row", "np.mean", ""),
         ("negative_loss", "np.mean", "-np.mean"),
         ("log_ten", "np.log", "np.log10"),
+        ("log_two", "np.log", "np.log2"),
+        ("large_epsilon", "1e-7", "1e-3"),
+        ("large_epsilon", None, "return -np.log(np.where(y, p, 1 - p) + 1e-4).mean()"),
+        ("sure_rows_skipped", None, "return -np.log(np.where(y, p, 1 - p)[p % 1 > 0]).sum() / len(y)"),
+        ("log_zero", "1e-7", "1e-20"),
+        ("log_zero", None, "return -np.log(np.where(y, p, 1 - p)).mean()"),
         ("other_label", "np.clip(p,", "np.clip(1 - p,"),
         ("one_term", " - (1 - y) * np.log(1 - p)", ""),
         ("log_zero", "np.clip(p, 1e-7, 1 - 1e-7)", "p"),
@@ -45,6 +51,7 @@ MISTAKES = {
         ("swapped", "return precision, recall", "return recall, precision"),
         ("threshold_ignored", ">= threshold", ">= 0.5"),
         ("strict_threshold", ">=", ">"),
+        ("both_undefined", "precision, recall", "(precision, recall) if tp else (None, None)"),
         ("zero_over_zero", "None", "0"),
         (
             "zero_over_zero",
@@ -63,12 +70,19 @@ MISTAKES = {
         ("not_weighted", None, "return gini(np.r_[left, right]) - (gini(left) + gini(right)) / 2"),
         ("not_weighted", None, "return gini(np.r_[left, right]) - gini(left) - gini(right)"),
         ("impurity_for_gain", "gini(parent) - ", ""),
+        ("shares_swapped", "len(left) * gini(left) + len(right)", "len(right) * gini(left) + len(left)"),
+        ("sides_added", "np.concatenate([left, right])", "left + right"),
+        ("sides_added", "gini(parent)", "gini(left + right)"),
         ("gain_sign", "gini(parent) - ", "-gini(parent) + "),
     ],
     "best_split": [
         ("not_midpoint", "(values[:-1] + values[1:]) / 2", "values[:-1]"),
         ("lowest_gain", "= gain(", "= -gain("),
         ("first_feature", "X.T", "X.T[:1]"),
+        ("first_split", "best, highest = (feature, threshold), found", "return feature, threshold"),
+        ("last_split", "best, highest = (feature, threshold), found", "best = feature, threshold"),
+        ("not_sorted", "np.unique(column)", "np.array(list(dict.fromkeys(column)))"),
+        ("zero_gain", "None, -1", "None, 0"),
         ("nothing_to_cut", "None, -1", "(0, 0), -1"),
         ("not_weighted", "gain(y[column <= threshold], y", "1 - gini(y[column <= threshold]) - gini(y"),
     ],
@@ -79,6 +93,12 @@ MISTAKES = {
         ("too_shallow", "depth == 0", "depth <= 1"),
         ("pure_node_split", " or len(set(y)) == 1", ""),
         ("leaf_not_majority", "np.bincount(y).argmax()", "y[0]"),
+        ("leaf_not_majority", "np.bincount(y).argmax()", "round(y.mean())"),
+        (
+            "zero_gain",
+            "split is None",
+            "split is None or gain(y[(m := X[:, split[0]] <= split[1])], y[~m]) == 0",
+        ),
         ("no_split_no_leaf", "split is None", "depth == 0 or len(set(y)) == 1"),
     ],
     "bootstrap": [
@@ -87,6 +107,8 @@ MISTAKES = {
         ("sample_size", None, "return np.unique(rng.choice(n, n))"),
         ("no_such_row", None, "return rng.integers(1, n + 1, n)"),
         ("row_never_drawn", None, "return rng.integers(0, n - 1, n)"),
+        ("draws_linked", None, "return [rng.integers(n)] * n"),
+        ("uneven_chances", None, "return np.round(rng.random(n) * (n - 1)).astype(int)"),
         ("not_random", "rng.choice", "np.random.default_rng(7).choice"),
         ("not_positions", None, "return rng.uniform(0, n, n)"),
     ],
@@ -98,6 +120,15 @@ MISTAKES = {
     ],
     "split": [
         ("not_positions", "np.array(test)", "y == 1.5"),
+        ("not_positions", "np.array(test)", "set(test)"),
+        ("not_positions", "np.array(test)", "np.append([], test)"),
+        (
+            "labels_for_positions",
+            "np.setdiff1d(np.arange(len(y)), test), np.array(test)",
+            "np.delete(y, test), y[test]",
+        ),
+        ("test_size", "round(", "int("),
+        ("test_size", "round(share * len(rows))", "int(np.ceil(share * len(rows)))"),
         ("rows_in_both", "np.setdiff1d(np.arange(len(y)), test)", "np.arange(len(y))"),
         ("rows_lost", "np.arange(len(y))", "np.arange(1, len(y))"),
         ("sets_swapped", "round(share *", "round((1 - share) *"),
@@ -113,6 +144,7 @@ MISTAKES = {
         ),
         ("own_scale", "(test - mean) / spread", "(test - test.mean(axis=0)) / test.std(axis=0)"),
         ("test_not_scaled", "(test - mean) / spread", "test"),
+        ("scale_from_test", "train.", "test."),
         ("variance_for_spread", ".std", ".var"),
         ("n_minus_one", "std(axis=0", "std(axis=0, ddof=1"),
         ("not_centred", " - mean", ""),
@@ -124,6 +156,7 @@ MISTAKES = {
         ("accuracy_for_error", "!=", "=="),
         ("errors_counted", "np.mean", "np.sum"),
         ("trained_on_fold", "others = np", "others, fold = fold, np"),
+        ("learner_ignored", "learner(", "nearest("),
         ("mean_of_folds", "return errors", "return np.mean(errors)"),
     ],
     "probabilities": [
@@ -142,6 +175,15 @@ MISTAKES = {
         ),
     ],
 }
+
+# Edits whose first wrong result is, by coincidence, that of a mistake which they do not make
+LOOKALIKES = [
+    ("gradient", "len(y), error.mean()", "X.shape[1], error.sum() / X.shape[1]"),
+    ("precision_recall", "predicted & actual", "predicted == 1 & y"),
+    ("gini", None, "return 1 - sum(np.mean(y == k) ** 2 for k in range(len(set(y))))"),
+    ("gini", None, "return 1 - sum(np.mean(y == k) ** 2 for k in (0, 1, 2))"),
+    ("vote", None, "return int(np.median(answers))"),
+]
 
 # Loops and lists, the last of tied answers, other names and other random calls
 OTHER_STYLES = """

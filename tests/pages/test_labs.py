@@ -14,7 +14,7 @@ from core.practice.assignment import Assignment
 from core.practice.dice import Dice
 from core.practice.labs import homework
 from core.practice.questions import Mark
-from tests.pages.lab_attempts import MISTAKES, OTHER_STYLES
+from tests.pages.lab_attempts import LOOKALIKES, MISTAKES, OTHER_STYLES
 from ui.practice import links
 from ui.practice.lab import notebook
 from ui.practice.lab.outline import PARTS
@@ -145,7 +145,10 @@ def test_other_styles_pass_and_draw(lesson, pictures):
     [
         ("bootstrap", "return [int(rng.random() * n) for _ in range(n)]"),
         ("bootstrap", "return np.random.RandomState(rng.integers(999)).randint(0, n, n)"),
-        ("cross_entropy", "return -np.log(np.where(y == 1, p, 1 - p)).mean()"),
+        ("bootstrap", "return np.random.randint(0, n, n)"),
+        ("sigmoid", "z = np.clip(z, -500, 500); return 1 / (1 + np.exp(-z))"),
+        ("sigmoid", "z = np.clip(z, -500, 500); return np.exp(z) / (1 + np.exp(z))"),
+        *(("cross_entropy", f"return -np.log(np.where(y, p, 1 - p) + 1e-{k}).mean()") for k in (5, 15, 300)),
         ("standardise", "s = StandardScaler(); return s.fit_transform(train), s.transform(test)"),
     ],
 )
@@ -162,6 +165,13 @@ def test_each_mistake_is_named(blank):
         assert "Expected:" in printed and "Got:" in printed
 
 
+@pytest.mark.parametrize(("blank", "old", "new"), LOOKALIKES)
+def test_a_coincidence_is_not_named(blank, old, new):
+    assert "returned a wrong result" in Session(LESSON_OF[blank], solved=True).check(
+        blank, edited(blank, old, new)
+    )
+
+
 def test_no_mistake_is_left_untried():
     tried = {blank: {name for name, _, _ in MISTAKES[blank]} for blank in MISTAKES}
     for trials in notebook.TRIALS.values():
@@ -170,7 +180,11 @@ def test_no_mistake_is_left_untried():
                 blank
             ]
     worded = {key.removeprefix("mistake.") for key in templates(notebook.FOLDER, "en") if "mistake." in key}
-    assert worded - set().union(*tried.values()) == {"in_bag"}  # which only homework names
+    assert worded - set().union(*tried.values()) == {
+        "in_bag",
+        "whole_table",
+        "validation_for_test",
+    }  # of homework
 
 
 def test_the_smallest_failing_input_is_shown_in_the_students_language():
@@ -213,6 +227,22 @@ def test_a_function_waits_only_for_the_blanks_that_it_calls():
     assert said("gradient_sign") in session.check("gradient", alone)
 
 
+def test_an_error_points_to_the_earlier_function_whose_lists_cause_it():
+    session = Session("logistic", solved=True)
+    session.run(OTHER_STYLES)
+    assert "Your gradient returns a list" in session.run(SOLUTION["train"] + "lab.check('train')")
+    assert "returns a list" not in session.check("train", "return gradient(X, y, [0], 0)[2]")
+    assert "arose inside sigmoid" in session.check("gradient", "return [sigmoid(row @ w + b) for row in X]")
+
+
+def test_results_are_shown_as_they_are_written():
+    session = Session("logistic")
+    printed = session.check("precision_recall", "return 0.25, 0.75")
+    assert printed.endswith("Expected: (0.5, 1.0) Got: (0.25, 0.75)")
+    printed = session.check("cross_entropy", "return -np.log(np.where(y, p, 1 - p)).mean()")
+    assert "Expected: a large but finite loss, such as 16.1181 Got: inf" in printed
+
+
 def test_a_librarys_name_is_no_blank_and_a_skipped_cell_is_asked_for():
     session = Session("applied")
     assert "wrong shape" in session.check("standardise", "return np.split(train, 1)")
@@ -237,6 +267,7 @@ def test_hints_come_one_at_a_time():
     session = Session("forest")
     assert [session.run("lab.hint('gini')").count("Hint") for _ in range(4)] == [1, 2, 3, 3]
     assert session.run("lab.hint('vote')").startswith("Hint 1 of 2")
+    assert "with ** 2" in session.run("lab.hint('gini')")
 
 
 # As homework
@@ -265,7 +296,7 @@ def test_every_right_program_finds_the_same_results(topic):
     [
         *(("gradient", name) for name in ("summed", "gradient_sign")),
         *(("train", name) for name in ("added", "no_rate", "summed")),
-        *(("cross_entropy", name) for name in ("loss_summed", "negative_loss", "log_ten")),
+        *(("cross_entropy", name) for name in ("loss_summed", "negative_loss", "log_ten", "log_two")),
         *(("precision_recall", name) for name in ("swapped", "threshold_ignored")),
         *(("standardise", name) for name in ("test_row_in_scale", "own_scale", "n_minus_one", "one_scale")),
         ("gain", "not_weighted"),
@@ -283,8 +314,22 @@ def test_mistaken_code_gives_results_that_the_gradebook_names(blank, name):
 @pytest.mark.parametrize("topic", homework.LABS)
 def test_each_mistake_in_homework_has_words_and_a_step(topic):
     for question in homework.draw(topic, Dice("1")).questions:
-        for name, _ in question.mistakes:
+        for name, _ in (*question.mistakes, *question.also_wrong):
             assert said(name) and links.step(topic, name), name
+
+
+def test_the_gradebook_names_a_trees_results_on_all_the_rows():
+    session, exercise = Session("forest", solved=True), homework.draw("lab_forest", Dice("1"))
+    results(session, exercise)
+    printed = session.run("""
+for tree in trees[0], grow(X, y, 1):
+    yes = X[:, tree["feature"]] <= tree["threshold"]
+    print(gain(y[yes], y[~yes]))
+print(np.mean([predict(trees[0], row) for row in X] != y))
+""")
+    gain, missed, _ = exercise.questions
+    marks = [q.mark(x) for q, x in zip((gain, gain, missed), printed.split(), strict=True)]
+    assert marks == [Mark("wrong", "whole_table")] * 3
 
 
 # The page

@@ -8,7 +8,7 @@ from ...dataset import Dataset
 from ...engine.arrays import Floats
 from ...logistic import fit_logistic
 from ...standardising import learn_scale
-from ...validation import cross_validate, error
+from ...validation import Learner, cross_validate, error
 from .trial import Trial
 
 PENALTY = 1.0  # scikit-learn's own, C = 1
@@ -44,8 +44,9 @@ def _split(y: list[int], share: float) -> Trial:
 
 
 def _standardise(train: list[list[float]], test: list[list[float]], trap: str | None = None) -> Trial:
-    scale = learn_scale(train)
-    mistakes = [] if trap else scale_mistakes(np.array(train), np.array(test))
+    scale, other = learn_scale(train), learn_scale(test)
+    from_test = "scale_from_test", (other.apply(train), other.apply(test))
+    mistakes = [] if trap else [*scale_mistakes(np.array(train), np.array(test)), from_test]
     return Trial({"train": train, "test": test}, [(scale.apply(train), scale.apply(test))], mistakes, trap)
 
 
@@ -55,19 +56,25 @@ def _nearest(train: Dataset, new: pd.DataFrame) -> ArrayLike:
     return train.target.to_numpy()[np.abs(gaps).argmin(axis=1)]
 
 
-def _cross_validate(x: list[float], y: list[int], folds: tuple[list[int], ...]) -> Trial:
-    rows = [[value] for value in x]
+ALWAYS_ZERO = "lambda X_train, y_train, X_new: np.zeros(len(X_new), int)"
+LEARNERS: dict[str, Learner] = {"nearest": _nearest, ALWAYS_ZERO: lambda _, new: np.zeros(len(new), int)}
+
+
+def _cross_validate(name: str, x: list[float], y: list[int], folds: tuple[list[int], ...]) -> Trial:
+    """`name` is the learner, as a notebook writes it."""
+    rows, learner = [[value] for value in x], LEARNERS[name]
     data, parts = _table(rows, y), [np.array(fold) for fold in folds]
-    errors, others = cross_validate(_nearest, data, parts), [np.delete(range(len(y)), p) for p in parts]
+    errors, others = cross_validate(learner, data, parts), [np.delete(range(len(y)), p) for p in parts]
     pairs = [(data.rows(fold), data.rows(rest)) for fold, rest in zip(parts, others, strict=True)]
     mistakes = [
-        ("fold_in_training", [error(_nearest, data, fold) for fold, _ in pairs]),
+        ("fold_in_training", [error(learner, data, fold) for fold, _ in pairs]),
         ("accuracy_for_error", 1 - errors),
         ("errors_counted", errors * [len(fold) for fold in folds]),
-        ("trained_on_fold", [error(_nearest, fold, rest) for fold, rest in pairs]),
+        ("trained_on_fold", [error(learner, fold, rest) for fold, rest in pairs]),
         ("mean_of_folds", errors.mean()),
+        ("learner_ignored", cross_validate(_nearest, data, parts)),
     ]
-    return Trial({"learner": "nearest", "X": rows, "y": y, "folds": folds}, [errors], mistakes)
+    return Trial({"learner": name, "X": rows, "y": y, "folds": folds}, [errors], mistakes)
 
 
 def _probabilities(train: list[list[float]], y: list[int], new: list[list[float]]) -> Trial:
@@ -88,15 +95,22 @@ def _probabilities(train: list[list[float]], y: list[int], new: list[list[float]
 
 def trials() -> dict[str, list[Trial]]:
     return {
-        "split": [_split([0, 0, 0, 0, 1, 1, 1, 1], 0.25), _split([1, 0, 0] * 5, 0.4)],
+        "split": [
+            _split([0, 0, 0, 0, 1, 1, 1, 1], 0.25),
+            _split([1, 0, 0] * 5, 0.4),
+            _split([0] * 4 + [1] * 9, 0.3),
+        ],
         "standardise": [
             _standardise([[1.0], [5.0]], [[7.0], [9.0]]),
             _standardise([[1.0, 10.0], [5.0, 40.0], [3.0, 10.0]], [[7.0, 20.0]]),
             _standardise([[1.0, 4.0], [5.0, 4.0], [3.0, 4.0]], [[7.0, 6.0]], "constant_column"),
         ],
         "cross_validate": [
-            _cross_validate([1.0, 2.0, 4.0, 8.0, 16.0], [0, 0, 1, 1, 1], ([0, 3], [1, 2], [4])),
-            _cross_validate([9.0, 1.0, 20.0, 4.0, 2.0, 13.0], [1, 0, 0, 1, 0, 1], ([1, 2, 5], [0, 3, 4])),
+            _cross_validate("nearest", [1.0, 2.0, 4.0, 8.0, 16.0], [0, 0, 1, 1, 1], ([0, 3], [1, 2], [4])),
+            _cross_validate(
+                "nearest", [9.0, 1.0, 20.0, 4.0, 2.0, 13.0], [1, 0, 0, 1, 0, 1], ([1, 2, 5], [0, 3, 4])
+            ),
+            _cross_validate(ALWAYS_ZERO, [1.0, 2.0, 4.0, 8.0, 16.0], [0, 0, 1, 1, 1], ([0, 3], [1, 2], [4])),
         ],
         "probabilities": [
             _probabilities([[1.0], [3.0], [9.0]], [0, 0, 1], [[2.0], [12.0]]),

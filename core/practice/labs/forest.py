@@ -1,12 +1,13 @@
 """The trials of lab 2: a tree and a forest. Wherever splits or votes tie, each of them is right."""
 
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Callable, Iterable
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
 
 from ...aggregation import Vote
+from ...bootstrap import out_of_bag_chance
 from ...engine.arrays import Floats, Ints
 from ...impurity import Exact, Group, SplitArithmetic, entropy, gini
 from ...splits import Rules, try_splits
@@ -74,20 +75,48 @@ def _gini(y: list[int]) -> Trial:
 
 def _gain(left: list[int], right: list[int]) -> Trial:
     split = arithmetic(np.array(left), np.array(right))
-    mistakes = [*gain_mistakes(split), ("gain_sign", -float(split.gain))]
+    n, (first, second) = len(left) + len(right), (child.impurity for child in split.children)
+    mistakes = [
+        *gain_mistakes(split),
+        ("gain_sign", -float(split.gain)),
+        ("shares_swapped", float(split.parent.impurity - (len(right) * first + len(left) * second) / n)),
+    ]
+    if len(left) == 1:  # NumPy then adds the two arrays without complaint
+        added = gini(np.bincount(np.add(left, right)).tolist())
+        mistakes += [("sides_added", float(added - split.remaining * n / size)) for size in (n, len(right))]
     return Trial({"left": left, "right": right}, [split.gain], mistakes)
 
 
 def _best_split(rows: list[list[float]], labels: list[int]) -> Trial:
     X, y = np.array(rows), np.array(labels)
-    best = _best_cuts(X, y)
+    best, every = _best_cuts(X, y), _best_cuts(X, y, lambda split: 0)
+    useful = _best_cuts(X, y, lambda split: split.gain > 0)
     wrong: dict[str, list[Cut]] = {
         "not_midpoint": [(j, x) for j, at in best for x in _neighbours(X[:, j], at)],
         "not_weighted": _best_cuts(X, y, lambda split: -sum(child.impurity for child in split.children)),
         "lowest_gain": _best_cuts(X, y, lambda split: -split.gain),
         "first_feature": _best_cuts(X[:, :1], y),
+        "first_split": [every[0], useful[0]],
+        "last_split": [every[-1], useful[-1]],
+        "not_sorted": [cut for order in (dict.fromkeys, set) for cut in _unsorted_cuts(X, y, order)],
     }
     return Trial({"X": rows, "y": labels}, best, [(name, cut) for name in wrong for cut in wrong[name]])
+
+
+def _unsorted_cuts(X: Floats, y: Ints, distinct: Callable[[list[float]], Iterable[float]]) -> list[Cut]:
+    """The best, if a column's distinct values are paired in the order in which they come."""
+    gains = {
+        (j, at): arithmetic(y[column <= at], y[column > at]).gain
+        for j, column in enumerate(X.T)
+        for at in (sum(pair) / 2 for pair in pairwise(distinct(column.tolist())))
+    }
+    return [cut for cut in gains if gains[cut] == max(gains.values())]
+
+
+def _mirrored(tree: Any) -> Any:
+    if not isinstance(tree, dict):
+        return tree
+    return tree | {"left": _mirrored(tree["right"]), "right": _mirrored(tree["left"])}
 
 
 def _neighbours(values: Floats, threshold: float) -> tuple[float, float]:
@@ -97,13 +126,10 @@ def _neighbours(values: Floats, threshold: float) -> tuple[float, float]:
 def _grow(rows: list[list[float]], labels: list[int], depth: int, trap: str | None = None) -> Trial:
     X, y = np.array(rows), np.array(labels)
     right = every_tree(X, y, depth)
+    too_deep = {depth + 1, len(y), len(y) if depth else 0}  # stopped late, never, or never counted down
     mistakes = [
-        *(
-            ("sides_swapped", tree | {"left": tree["right"], "right": tree["left"]})
-            for tree in right
-            if isinstance(tree, dict)
-        ),
-        *(("too_deep", tree) for deeper in (depth + 1, len(y)) for tree in every_tree(X, y, deeper)),
+        *(("sides_swapped", _mirrored(tree)) for tree in right),
+        *(("too_deep", tree) for deeper in too_deep for tree in every_tree(X, y, deeper)),
         *(("too_shallow", tree) for tree in every_tree(X, y, depth - 1)),
     ]
     return Trial({"X": rows, "y": labels, "depth": depth}, right, mistakes, trap)
@@ -120,6 +146,10 @@ def _vote(answers: list[int]) -> Trial:
     return Trial({"answers": answers}, _leaders(np.array(answers)), mistakes)
 
 
+def _bootstrap(n: int) -> Trial:
+    return Trial({"n": n, "rng": "rng"}, chance={"n": n, "missed": out_of_bag_chance(n)})
+
+
 def _column(n: int) -> list[list[float]]:
     return [[float(x)] for x in range(1, n + 1)]
 
@@ -127,6 +157,7 @@ def _column(n: int) -> list[list[float]]:
 def trials() -> dict[str, list[Trial]]:
     two = [[3.0, 1.0], [1.0, 2.0], [4.0, 6.0], [2.0, 8.0]]
     six = [[5.0, 1.0], [1.0, 4.0], [2.0, 2.0], [7.0, 6.0], [2.0, 7.0], [8.0, 3.0]]
+    corners, xor = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]], [0, 1, 1, 0]
     return {
         "gini": [_gini(y) for y in ([0, 1, 1], [0, 0, 0], [1, 1, 1], [0, 1, 2, 2], [0, 3, 3, 3, 1])],
         "gain": [_gain([0], [1, 1]), _gain([0], [0, 1, 1]), _gain([0, 0, 1], [1, 1, 1, 0, 2])],
@@ -137,18 +168,21 @@ def trials() -> dict[str, list[Trial]]:
             _best_split(two, [0, 0, 1, 1]),
             _best_split(six, [0, 1, 0, 1, 1, 2]),
             _best_split(_column(8), [0, 1, 0, 0, 1, 1, 0, 1]),
+            Trial({"X": corners, "y": xor}, _best_cuts(np.array(corners), np.array(xor)), trap="zero_gain"),
         ],
         "grow": [
             _grow(_column(2), [0, 1], 1),
             _grow(_column(2), [1, 1], 1, "pure_node_split"),
             _grow(_column(3), [0, 1, 1], 0, "leaf_not_majority"),
             _grow(_column(3), [0, 0, 1], 0, "leaf_not_majority"),
+            _grow(_column(5), [1, 0, 2, 0, 3], 0, "leaf_not_majority"),
             _grow([[1.0]] * 3, [0, 1, 1], 1, "no_split_no_leaf"),
             _grow(_column(3), [0, 1, 0], 1),
             _grow(_column(3), [0, 1, 0], 2),
             _grow(six, [0, 1, 0, 1, 1, 2], 2),
+            _grow(corners, xor, 2, "zero_gain"),
         ],
-        "bootstrap": [Trial({"n": n, "rng": "rng"}, chance={"n": n}) for n in (3, 10)],
+        "bootstrap": [_bootstrap(3), _bootstrap(10)],
         "vote": [
             _vote(answers) for answers in ([0, 1, 1], [1, 0, 0], [7, 7, 4], [0, 5, 0, 5], [3, 3, 4, 5, 9])
         ],

@@ -6,7 +6,8 @@ machine. One on which a tie, or a solver's last digits, would decide a result is
 
 import math
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -30,8 +31,11 @@ ROWS, TEST_ROWS, FEATURES = 100, 50, 3
 TOLERANCE = 0.001  # code makes no slips of rounding, and one row in a hundred must show
 
 
-def _number(name: str, right: float | None, *mistakes: tuple[str, float | None]) -> Number:
-    return Number(name, right, mistakes, TOLERANCE)
+Mistake = tuple[str, float | None]
+
+
+def _number(name: str, right: float | None, *mistakes: Mistake, also: Sequence[Mistake] = ()) -> Number:
+    return Number(name, right, mistakes, TOLERANCE, also_wrong=also)
 
 
 def _rows(dice: Dice, n: int) -> tuple[Ints, Ints]:
@@ -101,6 +105,7 @@ class Logistic(LabHomework):
                 ("loss_summed", loss * len(y)),
                 ("negative_loss", -loss),
                 ("log_ten", loss / math.log(10)),
+                also=[("log_two", loss / math.log(2))],
             ),
             _number(
                 "precision",
@@ -130,18 +135,26 @@ class Forest(LabHomework):
                 return ()
             trees.append(tree)
         bag, root = bags[0], trees[0].root
-        assert root.split
-        left = X[bag, root.split.column] <= root.split.threshold
-        split = arithmetic(y[bag][left], y[bag][~left])
+        assert root.split and root.split.threshold is not None
+        left = X[:, root.split.column] <= root.split.threshold
+        split = arithmetic(y[bag][left[bag]], y[bag][~left[bag]])
         least = _least_unweighted(X[bag], y[bag])
         misled = [("not_weighted", root.impurity - share * least) for share in (0.5, 1)]
+        on_all = arithmetic(y[left], y[~left]).gain, grow_tree(X, y, max_depth=1).root.gain
+        misled += [("whole_table", float(gain)) for gain in on_all]
         wrong = trees[0].predict(X) != y
         missed = float(wrong[out_of_bag(bag, len(y))].mean())
         ones = sum(tree.predict(X_test) for tree in trees)
         voted = float(np.mean((2 * ones > len(trees)) != y_test))
         return (
-            replace(_number("gain", float(split.gain), *gain_mistakes(split)), also_wrong=misled),
-            _number("missed", missed, ("in_bag", float(wrong[bag].mean())), _as_accuracy(missed)),
+            _number("gain", float(split.gain), *gain_mistakes(split), also=misled),
+            _number(
+                "missed",
+                missed,
+                ("in_bag", float(wrong[bag].mean())),
+                _as_accuracy(missed),
+                also=[("whole_table", float(wrong.mean()))],
+            ),
             _number("voted", voted, _as_accuracy(voted)),
         )
 

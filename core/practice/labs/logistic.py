@@ -1,6 +1,7 @@
 """The trials of lab 1: logistic regression, softmax and metrics."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from ...engine.arrays import Floats
 from ...logistic import gradient, train_logistic
 from ...losses import cross_entropy, squared_error_gradient
 from ...metrics import confusion
-from .trial import Trial
+from .trial import TOLERANCE, Trial
+
+EPSILON = 1e-7  # the one that the task suggests
 
 
 def ascend(X: Floats, y: Floats, rate: float, steps: int) -> tuple[Floats, float]:
@@ -21,9 +24,29 @@ def ascend(X: Floats, y: Floats, rate: float, steps: int) -> tuple[Floats, float
     return w, b
 
 
+def _without_bias(X: Floats, y: Floats, rate: float, steps: int) -> tuple[Floats, float]:
+    w = np.zeros(X.shape[1])
+    for _ in range(steps):
+        w = w - rate * gradient(X, y, w, 0)[0]
+    return w, 0
+
+
 def _sigmoid(z: list[float]) -> Trial:
     mistakes = [("exponent_sign", 1 - sigmoid(z)), ("no_brackets", 1 + np.exp(np.negative(z)))]
     return Trial({"z": z}, [sigmoid(z)], mistakes)
+
+
+def _large_epsilons(p: list[float], y: list[int]) -> list[tuple[str, float]]:
+    """The loss with each round epsilon that is large enough to show, added or as a clip."""
+    own = np.where(y, p, np.subtract(1, p))
+    moved = (q for epsilon in (1e-2, 1e-3, 1e-4) for q in (own + epsilon, own.clip(epsilon, 1 - epsilon)))
+    return [("large_epsilon", -np.log(q).mean()) for q in moved]
+
+
+def _sure_and_wrong(y: int) -> Trial:
+    """The loss is −ln epsilon, and an epsilon above the tolerance fails the trials before this."""
+    usual, floor = cross_entropy(logit([EPSILON, TOLERANCE]), [1, 1])
+    return Trial({"p": [1.0 - y], "y": [y]}, [usual], [("sure_rows_skipped", 0)], "log_zero", floor=floor)
 
 
 def _cross_entropy(p: list[float], y: list[int]) -> Trial:
@@ -33,8 +56,10 @@ def _cross_entropy(p: list[float], y: list[int]) -> Trial:
         ("loss_of_each_row", losses),
         ("negative_loss", -losses.mean()),
         ("log_ten", losses.mean() / math.log(10)),
+        ("log_two", losses.mean() / math.log(2)),
         ("other_label", cross_entropy(-logit(p), y).mean()),
         ("one_term", (losses * y).mean()),
+        *_large_epsilons(p, y),
     ]
     return Trial({"p": p, "y": y}, [losses.mean()], mistakes)
 
@@ -65,9 +90,9 @@ def _train(rows: list[list[float]], labels: list[int], rate: float, steps: int) 
         ("added", ascend(np.array(rows), np.array(labels), rate, steps)),
         ("no_rate", after(1, steps)),
         ("summed", after(rate * len(rows), steps)),
-        ("bias_stays", (after(rate, steps)[0], 0)),
+        ("bias_stays", _without_bias(np.array(rows), np.array(labels), rate, steps)),
         ("gradient_once", after(rate * steps, 1)),
-        *(("step_count", after(rate, taken)) for taken in (steps - 1, steps + 1)),
+        *(("step_count", after(rate, taken)) for taken in (1, steps - 1, steps + 1)),
     ]
     return Trial({"X": rows, "y": labels, "rate": rate, "steps": steps}, [after(rate, steps)], mistakes)
 
@@ -88,7 +113,9 @@ def _precision_recall(y: list[int], scores: list[float], threshold: float) -> Tr
 
     given, right = {"y": y, "scores": scores, "threshold": threshold}, both(threshold)
     if None in right:
-        return Trial(given, [right, [math.nan if x is None else x for x in right]], trap="zero_over_zero")
+        as_nan = [math.nan if x is None else x for x in right]
+        neither = [("both_undefined", result) for result in (None, (None, None), (math.nan, math.nan))]
+        return Trial(given, [right, as_nan], neither, "zero_over_zero")
     mistakes = [
         ("swapped", right[::-1]),
         ("threshold_ignored", both(0.5)),
@@ -99,6 +126,7 @@ def _precision_recall(y: list[int], scores: list[float], threshold: float) -> Tr
 
 def trials() -> dict[str, list[Trial]]:
     huge, three = [-1000.0, 1000.0], [[1.0, 2.0], [3.0, 1.0], [2.0, 4.0]]
+    sure: dict[str, Any] = {"p": [0.0, 1.0], "y": [0, 1]}
     return {
         "sigmoid": [
             _sigmoid([2.0]),
@@ -109,7 +137,9 @@ def trials() -> dict[str, list[Trial]]:
             _cross_entropy([0.8], [1]),
             _cross_entropy([0.8], [0]),
             _cross_entropy([0.9, 0.4], [1, 0]),
-            Trial({"p": [0.0, 1.0], "y": [0, 1]}, [cross_entropy(huge, [0, 1]).mean()], trap="log_zero"),
+            Trial(sure, [cross_entropy(huge, sure["y"]).mean()], _large_epsilons(**sure), "log_zero"),
+            _sure_and_wrong(1),
+            _sure_and_wrong(0),
         ],
         "gradient": [
             _gradient([[2.0]], [1], [0.5], -0.25),
@@ -133,6 +163,7 @@ def trials() -> dict[str, list[Trial]]:
             _precision_recall([1, 0], [0.9, 0.8], 0.5),
             _precision_recall([1, 1], [0.9, 0.6], 0.7),
             _precision_recall([1, 1], [0.9, 0.7], 0.7),
+            _precision_recall([1, 0, 0], [0.9, 0.8, 0.1], 0.5),
             _precision_recall([1, 0], [0.3, 0.1], 0.5),
             _precision_recall([0, 0], [0.9, 0.1], 0.5),
             _precision_recall([1, 0, 1, 0, 0, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.55, 0.2, 0.1], 0.3),

@@ -92,7 +92,7 @@ def _parts(lesson: str) -> dict[str, dict[str, Any]]:
 def _packed(lesson: str, language: str) -> str:
     t = Text(FOLDER, language)
     blanks = {
-        name: {"trials": list(map(_trial, trials)), "hints": t.plain(f"blank.{name}.hints").splitlines()}
+        name: {"trials": list(map(_trial, trials)), "hints": t.template(f"blank.{name}.hints").splitlines()}
         for name, trials in TRIALS[lesson]().items()
     }
     within_reach = templates("practice", language) | templates(FOLDER, language)
@@ -103,7 +103,8 @@ def _packed(lesson: str, language: str) -> str:
 
 
 def _trial(trial: Trial) -> dict[str, Any]:
-    return vars(trial) | {"given": {name: _source(value) for name, value in trial.given.items()}}
+    given = {name: _source(value) for name, value in trial.given.items()}
+    return vars(trial) | {"given": given, "tuples": any(isinstance(right, tuple) for right in trial.right)}
 
 
 def _for_json(value: Any) -> Any:

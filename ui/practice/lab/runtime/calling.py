@@ -10,6 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 
+class Tuple(list[Any]):
+    """Compared as a list, but written in round brackets."""
+
+
 def plain(value: Any) -> Any:
     """Arrays, tuples and the like as lists, and NumPy numbers as plain ones. Anything odd becomes text."""
     if hasattr(value, "tolist") and not isinstance(value, type):
@@ -17,7 +21,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range | Iterator):
-        return [plain(item) for item in value]
+        return (Tuple if isinstance(value, tuple) else list)(map(plain, value))
     if value is None or isinstance(value, int):
         return value
     return float(value) if isinstance(value, numbers.Real) else repr(value)
@@ -35,6 +39,13 @@ def same(got: Any, wanted: Any, tolerance: float) -> bool:
     return bool(got == wanted)
 
 
+def finite(value: Any) -> bool:
+    """Whether a plain value is free of NaN and infinity."""
+    if isinstance(value, list):
+        return all(map(finite, value))
+    return not isinstance(value, float) or math.isfinite(value)
+
+
 def shape(value: Any) -> Any:
     """A plain value without its numbers."""
     return [shape(item) for item in value] if isinstance(value, list) else None
@@ -45,7 +56,8 @@ def written(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key!r}: {written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(map(written, value)) + "]"
+        items = ", ".join(map(written, value))
+        return f"({items}{',' * (len(value) == 1)})" if isinstance(value, Tuple) else f"[{items}]"
     return str(round(value, 5) if isinstance(value, float) else value)
 
 
@@ -53,6 +65,7 @@ def written(value: Any) -> str:
 class Outcome:
     value: Any = None  # plain
     unwritten: bool = False  # it still returns `...`
+    lists: bool = False  # it returned a Python list, alone or in a tuple
     error: Exception | None = None
     changed: bool = False  # whether it wrote into its arguments
     printed: str = ""
@@ -66,6 +79,8 @@ def call(function: Callable[..., Any], *arguments: Any) -> Outcome:
         try:
             value = function(*arguments)
             outcome.value, outcome.unwritten = plain(value), value is ...
+            parts = value if isinstance(value, tuple) else [value]
+            outcome.lists = any(isinstance(part, list) for part in parts)
         except Exception as error:
             outcome.error = error
     outcome.changed = not same(plain(arguments), before, 0)

@@ -3,10 +3,12 @@
 Each rule gets the results of many calls. It returns a mistake and a result that shows it, or None.
 """
 
+import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-CALLS = 100  # a right function then fails by bad luck less than once in 10^40 checks
+LUCK = 1e-8  # that a right function fails one comparison of shares. A check makes 15 of them.
 
 Fault = tuple[str, Any] | None
 
@@ -15,7 +17,13 @@ def are_positions(rows: Any) -> bool:
     return isinstance(rows, list) and all(type(row) is int for row in rows)
 
 
-def bootstrap_fault(results: list[Any], n: int) -> Fault:
+def strays(mean: float, expected: float, count: int) -> bool:
+    """Whether a mean of `count` independent numbers from 0 to 1 is too far off for luck, by Hoeffding."""
+    return 2 * math.exp(-2 * count * (mean - expected) ** 2) < LUCK
+
+
+def bootstrap_fault(results: list[Any], n: int, missed: float) -> Fault:
+    """`missed` is the share of the rows that a bootstrap leaves out, on average."""
     for rows in results:
         if not are_positions(rows):
             return "not_positions", rows
@@ -27,7 +35,13 @@ def bootstrap_fault(results: list[Any], n: int) -> Fault:
         return "not_random", results[0]
     if all(len(set(rows)) == n for rows in results):
         return "no_replacement", results[0]
-    return ("row_never_drawn", results[0]) if len(set().union(*results)) < n else None
+    drawn, draws = Counter(row for rows in results for row in rows), n * len(results)
+    if len(drawn) < n:
+        return "row_never_drawn", results[0]
+    if strays(1 - sum(len(set(rows)) for rows in results) / draws, missed, len(results)):
+        return "draws_linked", results[0]
+    uneven = any(strays(count / draws, 1 / n, draws) for count in drawn.values())
+    return ("uneven_chances", results[0]) if uneven else None
 
 
 def split_fault(results: list[Any], y: list[int], held: list[int], size: int) -> Fault:
@@ -36,6 +50,8 @@ def split_fault(results: list[Any], y: list[int], held: list[int], size: int) ->
         if not (isinstance(parts, list) and len(parts) == 2 and all(map(are_positions, parts))):
             return "not_positions", parts
         train, test = parts
+        if sorted(train + test) == sorted(y):
+            return "labels_for_positions", parts
         if set(train) & set(test):
             return "rows_in_both", parts
         if sorted(train + test) != list(range(len(y))):
@@ -48,4 +64,8 @@ def split_fault(results: list[Any], y: list[int], held: list[int], size: int) ->
     return ("not_random", results[0]) if len({frozenset(test) for _, test in results}) == 1 else None
 
 
-RULES: dict[str, Callable[..., Fault]] = {"bootstrap": bootstrap_fault, "split": split_fault}
+# Each with its number of calls. A thousand show a row of three whose chance is off by a tenth.
+RULES: dict[str, tuple[Callable[..., Fault], int]] = {
+    "bootstrap": (bootstrap_fault, 1000),
+    "split": (split_fault, 100),
+}

@@ -11,7 +11,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from .calling import call, written
+from .calling import Tuple, call, written
 from .judging import Verdict, judge
 from .paper import Paper
 
@@ -61,6 +61,8 @@ class Lab:
         else:
             kind = "warned" if verdict.kind == "right" and verdict.trial else verdict.kind
             tell(self._say(f"check.{kind}", name=name))
+            if verdict.outcome and verdict.outcome.error:
+                self._point_back(name, verdict.outcome.error)
             self._show(name, verdict)
 
     def hint(self, name: str) -> None:
@@ -110,6 +112,15 @@ class Lab:
         called = set(names_in(function.__code__)) if inspect.isfunction(function) else set()
         return [other for other in order[: order.index(name)] if other in called]
 
+    def _point_back(self, name: str, error: Exception) -> None:
+        """To an earlier function that is right, but whose style does not suit this one."""
+        passed_through = {frame.name for frame in traceback.extract_tb(error.__traceback__)}
+        for other in self._used_by(name):
+            if other in passed_through:
+                tell(self._say("check.inside", name=other), "  ")
+            elif isinstance(error, TypeError | AttributeError) and self._judge(other).lists:
+                tell(self._say("check.lists", name=other), "  ")
+
     def _unfinished(self, names: list[str]) -> str:
         return ", ".join(name for name in names if self._judge(name).kind != "right")
 
@@ -119,11 +130,11 @@ class Lab:
             return
         rows = {"input": f"{name}({', '.join(f'{key}={text}' for key, text in trial['given'].items())})"}
         if verdict.kind not in ("right", "changed"):
-            rows["expected"] = (
-                self._say(f"expected.{name}", **trial["chance"])
-                if trial["chance"]
-                else f" {self._say('check.or')} ".join(map(written, trial["right"]))
-            )
+            rights = [written(Tuple(right) if trial["tuples"] else right) for right in trial["right"]]
+            rows["expected"] = f" {self._say('check.or')} ".join(rights)
+            if trial["chance"] or trial["floor"]:
+                facts = trial["chance"] or {"usual": rights[0]}
+                rows["expected"] = self._say(f"expected.{name}", **facts)
             rows["got"] = described(outcome.error) if outcome.error else written(outcome.value)
         if verdict.kind != "right":
             rows["printed"] = " | ".join(outcome.printed.splitlines()[:MOST_LINES])
