@@ -51,7 +51,11 @@ MISTAKES = {
         ("swapped", "return precision, recall", "return recall, precision"),
         ("threshold_ignored", ">= threshold", ">= 0.5"),
         ("strict_threshold", ">=", ">"),
-        ("both_undefined", "precision, recall", "(precision, recall) if tp else (None, None)"),
+        (
+            "both_undefined",
+            "precision, recall",
+            "(None, None) if None in (precision, recall) else (precision, recall)",
+        ),
         ("zero_over_zero", "None", "0"),
         (
             "zero_over_zero",
@@ -180,6 +184,7 @@ MISTAKES = {
 LOOKALIKES = [
     ("gradient", "len(y), error.mean()", "X.shape[1], error.sum() / X.shape[1]"),
     ("precision_recall", "predicted & actual", "predicted == 1 & y"),
+    ("precision_recall", "if predicted.any()", "if tp"),
     ("gini", None, "return 1 - sum(np.mean(y == k) ** 2 for k in range(len(set(y))))"),
     ("gini", None, "return 1 - sum(np.mean(y == k) ** 2 for k in (0, 1, 2))"),
     ("vote", None, "return int(np.median(answers))"),

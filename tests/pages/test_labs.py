@@ -18,6 +18,7 @@ from tests.pages.lab_attempts import LOOKALIKES, MISTAKES, OTHER_STYLES
 from ui.practice import links
 from ui.practice.lab import notebook
 from ui.practice.lab.outline import PARTS
+from ui.practice.wording import Wording
 from ui.steps import outline
 from ui.words.text import LANGUAGES, Text, templates
 
@@ -316,6 +317,12 @@ def test_each_mistake_in_homework_has_words_and_a_step(topic):
     for question in homework.draw(topic, Dice("1")).questions:
         for name, _ in (*question.mistakes, *question.also_wrong):
             assert said(name) and links.step(topic, name), name
+
+
+def test_a_labs_homework_has_its_own_words_for_rounding_and_for_the_validation_error():
+    wording = Wording.of_homework("en", "lab_applied", homework.draw("lab_applied", Dice("1")))
+    assert "Round nothing in your code" in wording.t.html("tolerance", tolerance=wording.tolerance)
+    assert "X_test" in wording.mistake("validation_for_test")[1]
 
 
 def test_the_gradebook_names_a_trees_results_on_all_the_rows():

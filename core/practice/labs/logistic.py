@@ -164,6 +164,7 @@ def trials() -> dict[str, list[Trial]]:
             _precision_recall([1, 1], [0.9, 0.6], 0.7),
             _precision_recall([1, 1], [0.9, 0.7], 0.7),
             _precision_recall([1, 0, 0], [0.9, 0.8, 0.1], 0.5),
+            _precision_recall([0, 1], [0.9, 0.1], 0.5),
             _precision_recall([1, 0], [0.3, 0.1], 0.5),
             _precision_recall([0, 0], [0.9, 0.1], 0.5),
             _precision_recall([1, 0, 1, 0, 0, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.55, 0.2, 0.1], 0.3),
