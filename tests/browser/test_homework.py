@@ -149,7 +149,7 @@ def test_a_lab_is_downloaded_set_and_handed_in(browse, serious_faults, tmp_path)
     lecturer = browse("/practice?lang=en&view=lab&lesson=forest")
     assert "return ..." in downloaded(lecturer, "Download the notebook", tmp_path).read_text("utf-8")
     assert serious_faults(lecturer) == []
-    lecturer.get_by_text("For lecturers").click()
+    lecturer.get_by_text("Teaching with this lab").click()
     assert "def best_split" in (
         solved := downloaded(lecturer, "Solved notebook", tmp_path).read_text("utf-8")
     )
