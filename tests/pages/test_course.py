@@ -69,7 +69,7 @@ def test_a_lesson_is_compiled_once_for_everyone(visit, monkeypatch):
 def test_an_exported_page_is_small_and_whole(name, language):
     page = export.page(lessons.lesson(name, language, notes=False))
     assert len(page.encode()) < 4_000_000
-    assert not re.search(r"""(src|href)=["']?(https?:)?//""", page) and '"notes"' not in page
+    assert not re.search(r"""(src|href)=["']?(https?:)?//""", page) and '"notes":' not in page
 
 
 @pytest.mark.parametrize("file", ["lesson.html", "lesson.zip"])

@@ -9,8 +9,8 @@ from ui.practice.saved_answers import checked, typed
 from ui.practice.wording import Wording
 from ui.steps import exercises
 
-# These stand among an exercise's checked answers, and are forgotten with them.
-SHOWN, MISSED = "solution", "missed"
+# These stand among an exercise's checked answers, and are forgotten with them. No question has such a name.
+SHOWN, MISSED = "solution", "had_a_miss"
 
 
 def item(topic: str, number: int) -> str:
