@@ -108,7 +108,10 @@ class Restorer {
     if (this.wiped || (session === this.session && number <= this.number)) return;
     for (const [name, text] of Object.entries(says))
       this.app.style.setProperty(`--${name}`, JSON.stringify(text));
-    const [changed, refusedBefore] = [{ ...this.unsaved, ...changes(this.texts, texts) }, this.hasUnsaved()];
+    // Another tab's news comes back too. It is not written again: that tab may have gone on since.
+    const isOurs = ([slot, text]) => slot in this.unsaved || text !== (this.seen[slot] ?? null);
+    const ours = Object.fromEntries(Object.entries(changes(this.texts, texts)).filter(isOurs));
+    const [changed, refusedBefore] = [{ ...this.unsaved, ...ours }, this.hasUnsaved()];
     if (Object.keys(changed).length) this.unsaved = write(changed) ? {} : changed;
     if (!this.hasUnsaved()) Object.assign(this.seen, changed);
     Object.assign(this, { session, number, texts, answered: true, news: null, damaged: false });
