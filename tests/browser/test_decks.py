@@ -164,3 +164,17 @@ def test_long_words_shrink_to_fit_and_the_editor_says_when_they_cannot(browse):
     expect(page.locator(".too-long")).to_have_count(0)
     expect(page.locator(".deck-list [aria-current] .words li")).to_have_count(16)
     expect(page.get_by_role("dialog").get_by_test_id("stCode")).to_contain_text("deck=")
+
+
+def test_present_holds_though_the_list_asks_for_a_picture_straight_after_it(browse, settle):
+    page = browse(EDITOR, before=slow)
+    page.evaluate("""async () => {
+      const { listing } = document.querySelector('.deck-list').parentElement;
+      document.querySelector('.st-key-present button').click();
+      await new Promise((resume) => setTimeout(resume, 25));
+      listing.send.trigger('want', ['any']);
+    }""")
+    expect(page.locator(".lesson-player")).to_be_visible()
+    page.wait_for_timeout(1500)
+    settle(page)
+    expect(page.locator(".lesson-player.slides")).to_be_visible()
