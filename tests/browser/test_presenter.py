@@ -119,7 +119,8 @@ def test_the_room_is_run_from_either_window(browse, server, settle):
     expect(phone.get_by_text("The question is closed")).to_be_visible()
     projector.reload()
     projector.get_by_role("button", name="Reveal the right answer").click()
-    expect(panel.get_by_role("button", name="Back to the slides")).to_be_visible()
+    for window in windows:  # until a window shows the answer, its clicker only asks for it again
+        expect(window.get_by_role("button", name="Back to the slides")).to_be_visible()
     projector.keyboard.press("PageDown")
     both_show(windows, "own-3", 1)
     presenter.keyboard.press("PageDown")
