@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.rig import slow_down
 from tests.browser.player import FAULTS, STAGE, position
 from tests.pages.test_deck_file import VERSION_1, png
 from ui.course.deck import file, model
@@ -166,15 +167,21 @@ def test_long_words_shrink_to_fit_and_the_editor_says_when_they_cannot(browse):
     expect(page.get_by_role("dialog").get_by_test_id("stCode")).to_contain_text("deck=")
 
 
-def test_present_holds_though_the_list_asks_for_a_picture_straight_after_it(browse, settle):
-    page = browse(EDITOR, before=slow)
-    page.evaluate("""async () => {
-      const { listing } = document.querySelector('.deck-list').parentElement;
-      document.querySelector('.st-key-present button').click();
-      await new Promise((resume) => setTimeout(resume, 25));
-      listing.send.trigger('want', ['any']);
-    }""")
-    expect(page.locator(".lesson-player")).to_be_visible()
-    page.wait_for_timeout(1500)
+def test_a_second_press_on_a_slow_link_does_not_bring_back_what_the_first_one_changed(browse, settle):
+    page = browse(f"{EDITOR}&step={NAMES[0]}", before=lambda page: slow_down(page, 1200))
+    ours = [box(page, label).input_value() for label in ("Heading", "Notes")]
+    for label in ("Notes", "Heading"):
+        box(page, label).fill(f"My {label}")
+    expect(row(page, NAMES[0])).to_contain_text("My Heading")
     settle(page)
+    for _ in range(2):
+        press(page, "Undo")
+        page.wait_for_timeout(700)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert [box(page, label).input_value() for label in ("Heading", "Notes")] == ours
+
+    press(page, "Present")
+    page.wait_for_timeout(700)
+    press(page, "Share")
+    expect(page.get_by_role("dialog")).to_be_visible()
     expect(page.locator(".lesson-player.slides")).to_be_visible()

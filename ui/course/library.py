@@ -10,7 +10,7 @@ from ui.course.deck.limits import Refusal
 from ui.course.deck.model import Deck, Slide
 from ui.course.deck.slides import title_of
 from ui.course.settings import Course
-from ui.host.session import LANGUAGE, PRESENTED, PROJECTOR, Control, Scene, mine, visitor
+from ui.host.session import LANGUAGE, PROJECTOR, Control, Scene, mine, visitor
 from ui.kit import keeping
 from ui.state.settings import Setting, remembered
 from ui.steps import outline
@@ -97,7 +97,6 @@ def present() -> None:
     if course.now.view in ("plan", "export") and (played := slides()):
         course.change(own=course.now.own, step=played[0].name, view="step")
     PROJECTOR.set(True)
-    PRESENTED.set(PRESENTED.value + 1)
 
 
 def note_use(name: str) -> None:

@@ -1,13 +1,16 @@
-"""Makes a tap count when it comes straight after typing. No public call of Streamlit does this.
+"""Makes both of two changes count when they come a moment apart. No public call of Streamlit does this.
 
-Leaving a box and tapping a button are two changes, a moment apart:
+They may be leaving a box and tapping a button, or two taps on a slow link:
 
 - The browser may send both as one request to rerun the box's fragment. The button's callback is then called,
   and the page around the fragment is never drawn again. Such a request now reruns the whole page.
 - If it sends two requests, the second stops the first, even inside a callback, and what was typed is lost.
   Callbacks now run to their end.
+- Each request holds the value of every control. If the first makes the server change a control, as Undo does,
+  the second would change it back. A value that it merely repeats is now no change.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,6 +19,8 @@ from typing import Any
 
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.state import SessionState
+
+ROUND_TRIP = 2  # seconds: enough for poor Wi-Fi, and too few to see a change, reverse it and make another
 
 _streamlits_own = SessionState._call_callbacks
 
@@ -29,6 +34,8 @@ def _call_callbacks(state: SessionState, **replayed: Any) -> None:
     context = get_script_run_ctx()
     assert context and context.script_requests
     whole_page = _changed_outside(state, context.fragment_ids_this_run)
+    for name in _outdated(state):
+        state._old_state[name] = state._new_widget_state.get(name)
     with _uninterrupted(context):
         _streamlits_own(state, **replayed)
     if whole_page:
@@ -43,6 +50,25 @@ def _changed_outside(state: SessionState, fragments: list[str] | None) -> bool:
         return False
     controls = (state.get_widget_metadata(name) for name in state._new_widget_state)
     return any(c and c.fragment_id not in fragments and state._widget_changed(c.id) for c in controls)
+
+
+def _outdated(state: SessionState) -> set[str]:
+    """The controls that seem changed only because this request left before the last one's reply came.
+
+    If nothing else in it is new, the visitor has set the control back.
+    """
+    request, now = state._current_interaction_widget_states, time.monotonic()
+    if not request or not request.widgets:
+        return set()
+    pressed = state._filter_active_trigger_widget_states(request)
+    values = {control.id: hash(control.SerializeToString()) for control in request.widgets}
+    for button in pressed.widgets if pressed else ():
+        del values[button.id]
+    earlier, at = state["last_request"] if "last_request" in state else ({}, now)  # noqa: SIM401
+    state["last_request"] = values, now
+    changed = set(filter(state._widget_changed, values))
+    repeated = {name for name in changed if values[name] == earlier.get(name)}
+    return repeated if now - at < ROUND_TRIP and (pressed or repeated != changed) else set()
 
 
 @contextmanager

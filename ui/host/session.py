@@ -131,9 +131,6 @@ def stand_in(
 
 LANGUAGE = mine(choice(LANGUAGES, "en").but(name="lang", kept="address"))
 PROJECTOR = mine(flag(False).but(name="projector", kept="address"))
-# How often Present has switched the projector on. The switch is then made anew, since a request that is on
-# its way still has the old one off, and would put it back.
-PRESENTED = mine(Setting(0, name="presented"))
 TABLE_TOKEN = mine(remembered("", str, "table_token"))  # all that the browser keeps of an uploaded table
 
 

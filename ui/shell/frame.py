@@ -9,7 +9,7 @@ import streamlit as st
 from ui.draw import markup
 from ui.host import address, arrivals, assets, callbacks, deep_links, housekeeping, plain_http
 from ui.host.assets import HOST, module
-from ui.host.session import LANGUAGE, PRESENTED, PROJECTOR, Scene, at_hand, stand_in
+from ui.host.session import LANGUAGE, PROJECTOR, Scene, at_hand, stand_in
 from ui.kit import keeping, share, widgets
 from ui.room import corner
 from ui.shell import notices
@@ -80,8 +80,7 @@ def begin(
         if titled:
             st.title(t("title"), anchor=False, width="stretch")
         with st.container(key="tools", horizontal=True, vertical_alignment="center", width="content"):
-            name = f"projector{PRESENTED.value or ''}"
-            widgets.toggle(stand_in(name, PROJECTOR.value, PROJECTOR.set), t("projector"))
+            widgets.toggle(PROJECTOR, t("projector"))
             switch = stand_in("lang", LANGUAGE.value, address.switch_language)
             widgets.buttons(switch, t("language"), str.upper, LANGUAGES, hide_label=True)
             if st.button(t("share.button"), key="share"):
