@@ -41,10 +41,7 @@ def kept(name: str) -> Control[Deck | None]:
 
 
 def _texts() -> dict[str, str]:
-    start = kept("").setting.key
-    return {
-        slot.removeprefix(start): text for slot, text in visitor().texts.items() if slot.startswith(start)
-    }
+    return visitor().texts_under(kept("").setting)
 
 
 def decks() -> dict[str, Deck]:

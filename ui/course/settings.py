@@ -73,13 +73,13 @@ class Course(Record):
         return {Course.view: "step"} if Course.lesson in case else {}
 
     def changed(self, case: Case) -> "Course":
-        """Asking for a lesson, the course or the editor leaves the deck. Then a step opens in its lesson."""
-        leaves = Course.lesson in case or Course.back in case or case.get(Course.view) in ("step", "plan")
-        back = case.get(Course.back, "" if leaves else self.back)
-        if self.back and not back:
+        """Asking for a lesson, the course or the editor ends the deck in use and a visit from Practice."""
+        if Course.lesson in case or Course.back in case or case.get(Course.view) in ("step", "plan"):
+            case = {Course.own: "", Course.back: "", **case}
+        own, back = case.get(Course.own, self.own), case.get(Course.back, self.back)
+        if self.back and not back:  # the step that was visited is not the reader's place
             case = {Course.step: "", **case}
-        own = case.get(Course.own, "" if leaves else self.own)
-        place = None if own or back else outline.find(case.get(Course.step, ""))
         wanted = case.get(Course.lesson, "") if case.get(Course.view) == "plan" else ""
-        more = Course(own=own, back=back, wanted=wanted, **({"lesson": place.lesson} if place else {}))
-        return super().changed({**case, **more.values})
+        if not (own or back) and (place := outline.find(case.get(Course.step, ""))):
+            case = {**case, Course.lesson: place.lesson}
+        return super().changed({**case, Course.wanted: wanted})

@@ -52,8 +52,7 @@ def score(topic: str) -> Control[float | None]:
 
 
 def cards() -> dict[str, Card]:
-    start = card("").setting.key
-    names = [slot.removeprefix(start) for slot in visitor().texts if slot.startswith(start)]
+    names = visitor().texts_under(card("").setting)
     return {name: kept for name in names if (kept := card(name).value)}
 
 

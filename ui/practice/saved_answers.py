@@ -29,9 +29,7 @@ class SavedAnswers:
         return mine(setting)
 
     def _boxes(self, item: str) -> dict[str, Control[str | None]]:
-        start = self._box(item, "").setting.key
-        names = [slot.removeprefix(start) for slot in visitor().texts if slot.startswith(start)]
-        return {box: self._box(item, box) for box in names}
+        return {box: self._box(item, box) for box in visitor().texts_under(self._box(item, "").setting)}
 
     def __getitem__(self, item: str) -> Texts:
         texts = self._format_1(item).value | {box: kept.value for box, kept in self._boxes(item).items()}

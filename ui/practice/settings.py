@@ -1,5 +1,6 @@
 """The settings of the page `practice`."""
 
+from collections.abc import Collection
 from typing import Any
 
 from core.practice.assignment import MOST_POINTS
@@ -13,18 +14,16 @@ ONE_A_LESSON: tuple[str, ...] = ("cut", "loss", "softmax", "metrics", "step", "g
 FOR_LECTURERS = ["assign", "gradebook", "sheets"]
 
 
-def _topics(text: str) -> tuple[str, ...]:
-    named = set(text.split(".")) - {"none"}
-    if not named <= set(TOPICS):
-        raise ValueError(text)
-    return tuple(topic for topic in TOPICS if topic in named)
+def _ticked(default: tuple[str, ...], among: Collection[str]) -> Setting[tuple[str, ...]]:
+    """Any of these names, in their own order. A link joins them with dots, or says `none`."""
 
+    def read(text: str) -> tuple[str, ...]:
+        named = set(text.split(".")) - {"none"}
+        if not named <= set(among):
+            raise ValueError(text)
+        return tuple(name for name in among if name in named)
 
-def _labs(text: str) -> tuple[str, ...]:
-    named = set(text.split(".")) - {"none"}
-    if not named <= set(outline.PARTS):
-        raise ValueError(text)
-    return tuple(lesson for lesson in outline.PARTS if lesson in named)
+    return parsed(default, read, lambda names: ".".join(names) or "none")
 
 
 def _points(kept: Any) -> dict[str, int]:
@@ -39,8 +38,8 @@ class Practice(Record):
     lesson = choice(list(outline.PARTS))  # of the lab, and of the formula sheet
     task = parsed("", lambda text: text[:1000])  # an assignment's token as it came, damaged or not
     solution = flag(False)
-    topics = parsed(ONE_A_LESSON, _topics, lambda topics: ".".join(topics) or "none")
-    labs = parsed(tuple[str, ...](), _labs, lambda labs: ".".join(labs) or "none")  # ticked for a homework
+    topics = _ticked(ONE_A_LESSON, TOPICS)
+    labs = _ticked((), outline.PARTS)  # for a homework
     variants = integer(4, 1, MOST_VARIANTS)
     worked_key = flag(False)
 

@@ -18,27 +18,38 @@ from ui.words.text import Text
 REDRAW = 1  # seconds
 
 
-def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> None:
-    """Draw this every second. If the room has moved on, in another tab or by expiring, the page follows."""
+def following(room: Room, draw: Callable[[], object]) -> None:
+    """Draw this every second, and as soon as another window changes the room."""
 
     @st.fragment
-    def following() -> None:
+    def part() -> None:
         kept = mine(RoomPage.own).value
-        if keys.own_room() is not room or room.activity is not activity:
-            if activity and not room.activity and PROJECTOR.value and _taught_from()[0] == "learn":
-                redraw.switch_page("learn")
+        if keys.own_room() is not room:
             st.rerun()
-        is_news(activity)
         redraw.listen(room.code, at_the_latest=REDRAW, leads=True)
         draw()
         if mine(RoomPage.own).value is not kept:
             keeping.save("room")
 
-    following()
+    part()
 
 
-def is_news(activity: Activity | None) -> bool:
-    """Whether it has begun since this window last looked."""
+def live(room: Room, activity: Activity | None, draw: Callable[[], object]) -> None:
+    """As `following`, for the screen of this activity. Once the room has moved on, the whole page does."""
+
+    def unless_over() -> None:
+        if room.activity is not activity:
+            if not room.activity and PROJECTOR.value and _taught_from()[0] == "learn":
+                redraw.switch_page("learn")
+            st.rerun()
+        note_as_seen(activity)
+        draw()
+
+    following(room, unless_over)
+
+
+def note_as_seen(activity: Activity | None) -> bool:
+    """Returns whether it has begun since this window last looked."""
     now, state = activity.id if activity else "", st.session_state
     seen, state["room:seen"] = state.get("room:seen", now), now
     return now not in ("", seen)

@@ -45,6 +45,11 @@ class Visitor:
         if setting.in_browser and value != setting.default:
             self.texts[slot] = setting.encode(value)
 
+    def texts_under(self, stem: Setting[Any]) -> dict[str, str]:
+        """Of the settings whose keys begin with this one's, each by the rest of its key."""
+        start = stem.key
+        return {slot.removeprefix(start): text for slot, text in self.texts.items() if slot.startswith(start)}
+
     def record(self, kind: type[R], borrower: str = "") -> R:
         return kind({setting: self.get(setting, borrower) for setting in kind.fields.values()})
 

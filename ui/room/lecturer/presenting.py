@@ -9,27 +9,20 @@ from uuid import uuid4
 import streamlit as st
 
 from ui.course.settings import Course
-from ui.host import assets, redraw
-from ui.host.session import Scene, mine
-from ui.kit import keeping
+from ui.host import assets
+from ui.host.session import Scene
 from ui.room import bars, frame, keys, words
 from ui.room.lecturer import asking, teaching
 from ui.room.model import questions
 from ui.room.model.questions import Question, Result
 from ui.room.model.room import Activity, Room
-from ui.room.settings import RoomPage
 from ui.words.text import Text
 
 ROOM = Path(__file__).parents[1]
 
 
 def show(t: Text, scene: Scene[Course], room: Room) -> None:
-    @st.fragment
     def panel() -> None:
-        kept = mine(RoomPage.own).value
-        if keys.own_room() is not room:
-            st.rerun()
-        redraw.listen(room.code, at_the_latest=frame.REDRAW, leads=True)
         if (question := teaching.asked_by_clicker(room)) and not room.activity:
             frame.ask(room, question)
         st.markdown(t("presenter.joined", code=room.code, n=room.joined))
@@ -38,12 +31,10 @@ def show(t: Text, scene: Scene[Course], room: Room) -> None:
             _running(t, room, activity)
         elif question := teaching.question_on_show(scene.now):
             st.button(t("corner.ask"), key="room-ask-this", on_click=frame.ask, args=(room, question))
-        if mine(RoomPage.own).value is not kept:
-            keeping.save("room")
 
     assets.style(ROOM / "bars.css", ROOM / "student" / "seat.css", Path(__file__).with_name("presenting.css"))
     with st.container(key="room-presenter"):
-        panel()
+        frame.following(room, panel)
 
 
 def _running(t: Text, room: Room, activity: Activity) -> None:

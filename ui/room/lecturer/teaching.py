@@ -12,9 +12,8 @@ from ui.course.deck.slides import name_of
 from ui.course.settings import Course
 from ui.host import assets, redraw
 from ui.host.session import PROJECTOR, Scene, mine
-from ui.kit import keeping
 from ui.practice.settings import Practice
-from ui.room import frame, keys, words
+from ui.room import frame, words
 from ui.room.lecturer import invitation
 from ui.room.model.questions import Question
 from ui.room.model.room import Room, Showing
@@ -31,14 +30,9 @@ def show(t: Text, scene: Scene[Any], room: Room) -> None:
         mine(RoomPage.taught_from).set(f"{page} {scene.borrower}".strip())
 
     # The page's own controls rerun only their own fragment, so this one looks for itself at what they did.
-    @st.fragment
     def corner() -> None:
-        kept = mine(RoomPage.own).value
-        if keys.own_room() is not room:
-            st.rerun()
         is_playing = isinstance(scene.now, Course) and scene.now.view not in ("plan", "export")
-        redraw.listen(room.code, at_the_latest=frame.REDRAW, leads=True)
-        if frame.is_news(room.activity) and is_playing and PROJECTOR.value:  # asked from another window
+        if frame.note_as_seen(room.activity) and is_playing and PROJECTOR.value:  # asked from another window
             redraw.switch_page("room")
         if page in registry.LESSONS:
             _offer(room, page, links.query_of(scene.now))
@@ -47,13 +41,11 @@ def show(t: Text, scene: Scene[Any], room: Room) -> None:
         _buttons(t, room, question_on_show(scene.now))
         if is_playing and (question := asked_by_clicker(room)):
             _ask(room, question)
-        if mine(RoomPage.own).value is not kept:
-            keeping.save("room")
 
     assets.style(HERE.parent / "corner.css")
     with st.container(key="room-corner", horizontal=True, vertical_alignment="center", width="content"):
         invitation.button(t, room.code)
-        corner()
+        frame.following(room, corner)
 
 
 def _buttons(t: Text, room: Room, question: Question | None) -> None:
