@@ -185,3 +185,24 @@ def test_a_second_press_on_a_slow_link_does_not_bring_back_what_the_first_one_ch
     press(page, "Share")
     expect(page.get_by_role("dialog")).to_be_visible()
     expect(page.locator(".lesson-player.slides")).to_be_visible()
+
+
+def test_a_reload_straight_after_typing_loses_nothing_and_spares_another_tabs_later_words(browse, settle):
+    page = browse(f"{EDITOR}&step={NAMES[0]}", before=slow)
+    typed = {"Notes": "One,\ntwo.", "Heading": "Vừa gõ xong"}
+    for label, text in typed.items():
+        box(page, label).fill(text)
+    page.reload()
+    expect(row(page, NAMES[0])).to_contain_text(typed["Heading"])
+    settle(page)
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    for label, text in typed.items():
+        expect(box(other, label)).to_have_value(text)
+    box(other, "Heading").fill("Later")
+    expect(row(other, NAMES[0])).to_contain_text("Later")
+    settle(other)
+    page.reload()
+    settle(page)
+    expect(box(page, "Heading")).to_have_value("Later")

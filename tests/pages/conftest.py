@@ -13,7 +13,7 @@ from ui.steps import outline
 
 APP = str(Path(__file__).parents[2] / "app.py")
 # These components show nothing.
-FRAME = ("restorer", "saver", "clicker", "formula_room", "printer", "slide_watcher", "live_lines")
+FRAME = ("restorer", "saver", "clicker", "formula_room", "printer", "slide_watcher", "live_lines", "unsent")
 
 
 def untagged(markup):
