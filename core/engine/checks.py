@@ -15,9 +15,7 @@ from .arrays import Bools, Floats, Ints
 Names = tuple[Hashable, ...] | None  # of a DataFrame's columns; an array has none
 
 LARGEST = 1e150  # the squares of larger numbers overflow, and those of numbers under 1 / LARGEST vanish
-MOST_CLASSES = 1000
-
-MOST_CLASSES = 2000  # of a confusion matrix, which then takes 32 MB
+MOST_CLASSES = 2000  # their confusion matrix takes 32 MB
 
 
 def listed(values: Iterable[Any], most: int = 5) -> str:
