@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rig import slow_down
 from tests.browser.player import STAGE
 from ui.course import export
 from ui.course.deck import model, slides
@@ -142,3 +143,32 @@ def test_the_presenter_brings_the_projector_back_from_explore_and_follows_it_to_
     expect(presenter.locator(".where")).to_contain_text("2. Random Forest")
     presenter.keyboard.press("PageDown")
     expect(projector.locator(".where")).to_have_text(presenter.locator(".where").inner_text())
+
+
+def test_a_second_press_on_a_slow_link_does_not_lead_back_to_the_room(browse, server, settle):
+    page = browse("/room?lang=en", before=lambda page: slow_down(page, 1200))
+    page.get_by_role("button", name="Open a room").click()
+    browse(page.locator(".room-invitation .link").inner_text(), phone=True)
+    page.goto(server + LINK + "&step=own-2")
+    for name in ("Ask the room", "Close and show the answers", "Reveal the right answer"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("button", name="Back to the slides")).to_be_visible()
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+        page.wait_for_timeout(700)
+    page.wait_for_timeout(2000)
+    settle(page)
+    both_show([page], "own-2", 1)
+
+
+def test_a_link_and_the_back_button_lead_to_a_page_that_the_server_has_just_left(browse, settle, follow):
+    page = browse("/room?lang=en")
+    page.get_by_role("button", name="Open a room").click()
+    follow(page, "Practice")
+    for return_to_it in (lambda: follow(page, "Practice"), page.go_back):
+        page.get_by_role("button", name="joined").click()
+        expect(page).to_have_title("Room · Boundary Lab")
+        settle(page)
+        return_to_it()
+        expect(page.get_by_role("button", name="Check")).to_be_visible()
+        settle(page)

@@ -58,7 +58,7 @@ def wake(code: str) -> None:
 
 
 def switch_page(page: str, query: dict[str, str] | None = None) -> None:
-    """From a fragment. A second tap, which still names the old page, would leave the new one blank."""
+    """From a page with fragments. A request for one of them, if it came now, would leave the new page blank."""
     if context := get_script_run_ctx():
         context.fragment_storage.clear()  # so that the tap is dropped
     st.switch_page(f"pages/{page}.py", query_params=query)

@@ -82,7 +82,7 @@ def go_back() -> None:
     """To the page that the lecturer was teaching from, or else to the QR code."""
     page, borrower = _taught_from()
     if page:
-        st.switch_page(f"pages/{page}.py", query_params={"from": borrower} if borrower else None)
+        redraw.switch_page(page, {"from": borrower} if borrower else None)
     st.rerun()
 
 

@@ -133,7 +133,7 @@ def _revealed(
         elif place:
             with picture:
                 playing.picture_of(place, t.language)
-                teaching.watch_the_player(room)
+                st.fragment(teaching.watch_the_player)(room)  # so that its report cannot cut a press short
     with frame.bar():
         mover(room, activity, t("question.hide"), "closed", "back")
         _again(t, room, result)

@@ -111,18 +111,23 @@ def watch_the_player(room: Room, asks: Sequence[str] = ()) -> str:
     """Phones follow the picture on show. Returns the name of a step among `asks`, if the clicker asks it."""
 
     def take() -> None:
-        if isinstance(slide := st.session_state["room-slide"].get("slide"), dict):
+        if isinstance(slide := _reported(), dict):
             playing.move_to(slide)
             match slide.get("scene"):  # a question has none: its picture would give it away
                 case {"page": str(page), "query": str(query)} if page in registry.LESSONS:
                     _offer(room, page, dict(parse_qsl(query)))
 
     watcher = assets.module(HERE / "slide_watcher.mjs")
-    data = {"asks": list(asks), "told": bool(st.session_state.get("room-slide", {}).get("slide"))}
+    data = {"asks": list(asks), "told": bool(_reported())}
     return str(
         watcher(key="room-slide", data=data, on_slide_change=take, on_ask_change=lambda: None).get("ask")
         or ""
     )
+
+
+def _reported() -> object:
+    """The watcher stands on several pages, and has nothing while one gives way to another."""
+    return st.session_state.get("room-slide", {}).get("slide")
 
 
 def _offer(room: Room, page: str, query: dict[str, str] | None) -> None:
