@@ -58,9 +58,9 @@ def wake(code: str) -> None:
 
 
 def switch_page(page: str, query: dict[str, str] | None = None) -> None:
-    """From a page with fragments. A request for one of them, if it came now, would leave the new page blank."""
+    """A request for one of the old page's fragments, if it came now, would leave the new page blank."""
     if context := get_script_run_ctx():
-        context.fragment_storage.clear()  # so that the tap is dropped
+        context.fragment_storage.clear()  # so that it is dropped
     st.switch_page(f"pages/{page}.py", query_params=query)
 
 
