@@ -79,11 +79,18 @@ def can_go_back() -> bool:
 
 
 def go_back() -> None:
-    """To the page that the lecturer was teaching from, or else to the QR code."""
+    """To the page that the lecturer was teaching from, if any.
+
+    It is for a button's callback. In the page's body, a second press would stop the first one halfway.
+    """
     page, borrower = _taught_from()
     if page:
         redraw.switch_page(page, {"from": borrower} if borrower else None)
-    st.rerun()
+
+
+def finish(room: Room) -> None:
+    room.put_away()
+    go_back()
 
 
 def _taught_from() -> tuple[str, str]:
@@ -102,6 +109,4 @@ def freezer(t: Text, room: Room, activity: Activity) -> None:
 
 
 def finisher(t: Text, room: Room) -> None:
-    if st.button(way_back(t), key="room-done-next", type="primary"):
-        room.put_away()
-        go_back()
+    st.button(way_back(t), key="room-done-next", type="primary", on_click=finish, args=(room,))

@@ -54,11 +54,9 @@ def _open(t: Text, room: Room, activity: Activity, question: Question, worded: W
     with counted:
         frame.live(room, activity, lambda: count(t, room, activity, question))
     with frame.bar():
-        if frame.can_go_back() and st.button(frame.way_back(t), key="room-open-back"):
-            frame.go_back()
-        if st.button(t("question.withdraw"), key="room-withdraw"):
-            room.put_away()
-            frame.go_back()
+        if frame.can_go_back():
+            st.button(frame.way_back(t), key="room-open-back", on_click=frame.go_back)
+        st.button(t("question.withdraw"), key="room-withdraw", on_click=frame.finish, args=(room,))
         mover(room, activity, t("question.close"), "closed", "next")
 
 
@@ -157,7 +155,8 @@ def _again(t: Text, room: Room, result: Result) -> None:
 
 
 def _done(t: Text, room: Room, result: Result) -> None:
-    if st.button(frame.way_back(t), key="room-done-next", type="primary"):
-        room.put_away()
+    def go_on() -> None:
         teaching.go_on_from(result.question)
-        frame.go_back()
+        frame.finish(room)
+
+    st.button(frame.way_back(t), key="room-done-next", type="primary", on_click=go_on)

@@ -87,11 +87,14 @@ def _invite(t: Text, room: Room) -> None:
                 args=("closed",),
             )
         label = frame.way_back(t) if frame.can_go_back() else t("invitation.teach")
-        if st.button(label, key="room-teach-next", type="primary"):
-            if not frame.can_go_back():
-                library.present()
-                mine(RoomPage.taught_from).set("learn")
-            frame.go_back()
+        st.button(label, key="room-teach-next", type="primary", on_click=_teach)
+
+
+def _teach() -> None:
+    if not frame.can_go_back():
+        library.present()
+        mine(RoomPage.taught_from).set("learn")
+    frame.go_back()
 
 
 def _to_results() -> None:
