@@ -145,20 +145,32 @@ def test_the_presenter_brings_the_projector_back_from_explore_and_follows_it_to_
     expect(projector.locator(".where")).to_have_text(presenter.locator(".where").inner_text())
 
 
-def test_a_second_press_on_a_slow_link_does_not_lead_back_to_the_room(browse, server, settle):
+@pytest.mark.parametrize(
+    "presses",
+    [
+        "press(); setTimeout(press, 700)",
+        "press(); setTimeout(press, 15)",
+        "rest(); press()",
+        "press(); rest()",
+    ],
+)
+def test_the_way_back_to_the_slides_holds_whatever_else_is_sent_with_it(browse, server, settle, presses):
     page = browse("/room?lang=en", before=lambda page: slow_down(page, 1200))
     page.get_by_role("button", name="Open a room").click()
-    browse(page.locator(".room-invitation .link").inner_text(), phone=True)
-    page.goto(server + LINK + "&step=own-2")
+    expect(page.locator(".room-invitation")).to_be_visible()
+    page.goto(server + "/learn?lang=en&projector=1&step=far-point")
     for name in ("Ask the room", "Close and show the answers", "Reveal the right answer"):
         page.get_by_role("button", name=name).click()
-    expect(page.get_by_role("button", name="Back to the slides")).to_be_visible()
-    for _ in range(2):
-        page.keyboard.press("PageDown")
-        page.wait_for_timeout(700)
-    page.wait_for_timeout(2000)
+    expect(page.locator(".one-picture")).to_be_visible()
     settle(page)
-    both_show([page], "own-2", 1)
+    page.evaluate(f"""() => {{
+      const press = () => document.querySelector('.st-key-room-done-next button').click();
+      const rest = () => dispatchEvent(new CustomEvent('boundary-lab-slide', {{ detail: boundaryLabSlide }}));
+      {presses};
+    }}""")
+    page.wait_for_timeout(3000)
+    settle(page)
+    both_show([page], "far-point", 1)
 
 
 def test_a_link_and_the_back_button_lead_to_a_page_that_the_server_has_just_left(browse, settle, follow):

@@ -18,6 +18,7 @@ from functools import cache
 from typing import Any
 
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.runtime.state import SessionState
 
 ROUND_TRIP = 2  # seconds: enough for poor Wi-Fi, and too few to see a change, reverse it and make another
@@ -38,7 +39,7 @@ def _call_callbacks(state: SessionState, **replayed: Any) -> None:
         state._old_state[name] = state._new_widget_state.get(name)
     with _uninterrupted(context):
         _streamlits_own(state, **replayed)
-    if whole_page:
+    if whole_page and not _is_leaving(context):
         pressed = state._filter_active_trigger_widget_states(state._current_interaction_widget_states)
         request = replace(state._build_full_app_rerun(context), replay_trigger_states=pressed)
         context.script_requests.request_rerun(request)
@@ -50,6 +51,13 @@ def _changed_outside(state: SessionState, fragments: list[str] | None) -> bool:
         return False
     controls = (state.get_widget_metadata(name) for name in state._new_widget_state)
     return any(c and c.fragment_id not in fragments and state._widget_changed(c.id) for c in controls)
+
+
+def _is_leaving(context: ScriptRunContext) -> bool:
+    """Whether a callback has switched to another page. A rerun of this one would cancel that."""
+    requests: Any = context.script_requests
+    is_asked = requests._state == ScriptRequestType.RERUN
+    return bool(is_asked and requests._rerun_data.page_script_hash != context.page_script_hash)
 
 
 def _outdated(state: SessionState) -> set[str]:
