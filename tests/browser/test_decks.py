@@ -65,7 +65,9 @@ def test_nothing_typed_is_lost_to_another_slide_a_reload_or_a_second_tab(browse,
     for label, text in ("Heading", "Which one?"), ("Words", "One,\ntwo and three."), ("Notes", "Wait here."):
         box(page, label).fill("")
         box(page, label).press_sequentially(text, delay=130)
-    row(page, NAMES[1]).locator(".take").click()
+    is_locked = "(take) => (take.click(), document.querySelector('.st-key-deck-slide').inert)"
+    row(page, NAMES[1]).locator(".take").focus()
+    assert row(page, NAMES[1]).locator(".take").evaluate(is_locked)
     expect(box(page, "Heading")).to_have_value(outline.find(NAMES[1]).heading("en"))
     box(page, "Notes").fill("Never left")
     expect(page.get_by_role("button", name="Back to the course’s words")).to_be_enabled()

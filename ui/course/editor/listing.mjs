@@ -175,6 +175,8 @@ class Listing {
     for (const [i, item] of wanted.entries())
       if (this.root.children[i] !== item) this.root.insertBefore(item, this.root.children[i] ?? null);
     if (focused) focused.focus({ preventScroll: true });
+    // Until the server has turned to the slide in hand, the boxes are still another's.
+    document.querySelector(".st-key-deck-slide")?.toggleAttribute("inert", this.inHand !== this.data.inHand);
   }
 }
 
