@@ -4,6 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks.rig import STREAMLIT, running
 from ui.lessons.regression.settings import Regression
@@ -187,3 +188,18 @@ def test_a_scene_file_brings_its_language_and_a_damaged_one_changes_nothing(brow
             assert page.url == before
     expect(page.locator("h1")).to_contain_text("Vì sao")
     expect(page.locator(".shown")).to_have_text("3")
+
+
+def test_a_reply_that_names_a_dropped_message_reloads_the_page_with_its_work(browse, settle):
+    lines = []
+
+    def listen(page):
+        page.route_web_socket("**/stream", lambda line: (line.connect_to_server(), lines.append(line)))
+
+    page = browse("/softmax", before=listen)
+    type_logits(page, "5 4 3")
+    expect(page.locator(".readout")).to_contain_text("0.6652")
+    settle(page)
+    with page.expect_event("load"):
+        lines[0].send(ForwardMsg(ref_hash="dropped").SerializeToString())
+    expect(page.locator(".readout")).to_contain_text("0.6652")

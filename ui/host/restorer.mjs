@@ -9,6 +9,7 @@ import { changes, ITEM, read, repair, themeSharer, wipe, write } from "./storage
 const CONNECTION = "data-test-connection-state";
 const SCRIPT = "data-test-script-state";
 const CLOUD_PATH = "/~/+/";
+const DROPPED = "Cached ForwardMsg MISS"; // the reply needs what the browser has dropped. Streamlit then gives up.
 
 // Community Cloud shows the app in a frame of its own site, and only the outer page knows of a reload.
 function reloaded() {
@@ -29,7 +30,7 @@ class Restorer {
   number = 0; // of the last save
   away = false;
   wiped = false;
-  dialogs = new MutationObserver(() => document.querySelector(":--dialog [aria-label=Close]")?.click());
+  dialogs = new MutationObserver(() => this.answerDialog());
 
   constructor(pages) {
     window.addEventListener("boundary-lab-save", (event) => this.save(event.detail));
@@ -124,7 +125,7 @@ class Restorer {
   }
 
   // From the loss of the connection until the page has been drawn again, it takes no input and says why.
-  // A page that needs no server stays as it is, and Streamlit's own dialog about the connection is closed.
+  // A page that needs no server stays as it is.
   watch() {
     const { connected } = this;
     if (connected === this.away) {
@@ -141,7 +142,17 @@ class Restorer {
     this.app.toggleAttribute("data-reconnecting", main.inert);
     main.ariaDisabled = main.inert ? "true" : null;
     this.dialogs.disconnect();
-    if (carriesOn && !connected) this.dialogs.observe(document.body, { childList: true, subtree: true });
+    if (!connected) this.dialogs.observe(document.body, { childList: true, subtree: true });
+  }
+
+  // Streamlit's own, about the connection.
+  answerDialog() {
+    const dialog = document.querySelector(":--dialog");
+    if (dialog?.textContent.includes(DROPPED)) {
+      this.dialogs.disconnect();
+      location.reload();
+    } else if (this.app.querySelector("[data-needs-no-server]"))
+      dialog?.querySelector("[aria-label=Close]")?.click();
   }
 }
 
