@@ -208,3 +208,12 @@ def test_a_reload_straight_after_typing_loses_nothing_and_spares_another_tabs_la
     page.reload()
     settle(page)
     expect(box(page, "Heading")).to_have_value("Later")
+
+    box(page, "Heading").fill("Left behind")
+    page.goto("about:blank")
+    box(other, "Heading").fill("Latest")
+    expect(row(other, NAMES[0])).to_contain_text("Latest")
+    settle(other)
+    page.goto(other.url)
+    settle(page)
+    expect(box(page, "Heading")).to_have_value("Latest")

@@ -70,7 +70,7 @@ def show(t: Text, scene: Scene[Course]) -> None:
     with st.container(key="course-unseen"):
         load_plotly()
         assets.module(assets.HOST / "live_lines.mjs")(key="deck-live-lines")
-        in_hand = {"slide": f"{name} {scene.now.step}"}
+        in_hand = {"slide": f"{name} {scene.now.step} {library.checksum()}"}
         assets.module(Path(__file__).with_name("unsent.mjs"))(key="deck-unsent", data=in_hand)
 
 

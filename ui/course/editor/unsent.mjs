@@ -1,4 +1,5 @@
 // What was typed just before a reload has not reached the server. The boxes get it back, and report it again.
+// `slide` names the deck as it stood, too, so nothing is put back over another tab's later work.
 
 import { remembered } from "../player/screens.mjs";
 
@@ -11,7 +12,6 @@ class Unsent {
   constructor(slide) {
     this.slide = slide;
     window.addEventListener("input", ({ target }) => target.matches?.(BOXES) && this.typedIn.add(target));
-    window.addEventListener("storage", () => this.typedIn.clear()); // another tab's work is the later
     window.addEventListener("pagehide", () => this.keep());
     const kept = remembered("unsent");
     remembered("unsent", null);
