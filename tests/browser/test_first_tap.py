@@ -57,3 +57,35 @@ def test_what_was_typed_is_sent_before_a_tapped_link(browse):
     page.get_by_role("link", name="Exercise").tap()
     expect(page).to_have_title("Practice · Boundary Lab")
     assert b"5 4 3" in sent[0]
+
+
+def arrive_together(page, *presses):
+    """As when Wi-Fi stalls: what these presses send reaches the server in one moment."""
+    page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      window.held = [];
+      WebSocket.prototype.send = function (data) { held.push(send.bind(this, data.slice())); };
+      window.release = () => { WebSocket.prototype.send = send; for (const sendOne of held) sendOne(); };
+    }""")
+    for press in presses:
+        before = page.evaluate("held.length")
+        press.click()
+        page.wait_for_function("(before) => held.length > before", arg=before)
+    page.evaluate("release()")
+
+
+def test_a_press_counts_when_a_link_arrives_with_it(browse):
+    page = browse("/room?lang=en")
+    link = page.locator("a[data-testid^=stTopNav]:visible").get_by_text("Practice")
+    arrive_together(page, page.get_by_role("button", name="Open a room"), link)
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
+    expect(page.get_by_role("button", name="0 joined")).to_be_visible()
+
+
+def test_a_press_counts_when_a_switch_arrives_with_it(browse):
+    page = browse("/practice?lang=en&seed=5")
+    arrive_together(
+        page, page.get_by_role("button", name="Next exercise"), page.get_by_text("VI", exact=True)
+    )
+    expect(page.get_by_role("button", name="Chia sẻ")).to_be_visible()
+    expect(page.get_by_role("spinbutton")).to_have_value("6")

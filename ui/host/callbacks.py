@@ -4,15 +4,11 @@ They may be leaving a box and tapping a button, or two taps on a slow link:
 
 - The browser may send both as one request to rerun the box's fragment. The button's callback is then called,
   and the page around the fragment is never drawn again. Such a request now reruns the whole page.
-- If it sends two requests, the second stops the first, even inside a callback, and what was typed is lost.
-  Callbacks now run to their end.
 - Each request holds the value of every control. If the first makes the server change a control, as Undo does,
   the second would change it back. A value that it merely repeats is now no change.
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -37,8 +33,7 @@ def _call_callbacks(state: SessionState, **replayed: Any) -> None:
     whole_page = _changed_outside(state, context.fragment_ids_this_run)
     for name in _outdated(state):
         state._old_state[name] = state._new_widget_state.get(name)
-    with _uninterrupted(context):
-        _streamlits_own(state, **replayed)
+    _streamlits_own(state, **replayed)
     if whole_page and not _is_leaving(context):
         pressed = state._filter_active_trigger_widget_states(state._current_interaction_widget_states)
         request = replace(state._build_full_app_rerun(context), replay_trigger_states=pressed)
@@ -77,14 +72,3 @@ def _outdated(state: SessionState) -> set[str]:
     changed = set(filter(state._widget_changed, values))
     repeated = {name for name in changed if values[name] == earlier.get(name)}
     return repeated if now - at < ROUND_TRIP and (pressed or repeated != changed) else set()
-
-
-@contextmanager
-def _uninterrupted(context: ScriptRunContext) -> Iterator[None]:
-    """Streamlit looks for a newer request each time that the session's state is touched."""
-    attributes = vars(context.session_state)
-    look, attributes["_yield_callback"] = attributes["_yield_callback"], lambda: None
-    try:
-        yield
-    finally:
-        attributes["_yield_callback"] = look

@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from ui.draw import markup
-from ui.host import address, arrivals, assets, callbacks, deep_links, housekeeping, left_pages, plain_http
+from ui.host import address, arrivals, assets, callbacks, deep_links, housekeeping, plain_http, requests
 from ui.host.assets import HOST, module
 from ui.host.session import LANGUAGE, PROJECTOR, Scene, at_hand, stand_in
 from ui.kit import keeping, share, widgets
@@ -29,7 +29,7 @@ def run() -> None:
     """Set the app up, and run the page that the visitor asked for."""
     housekeeping.start()
     callbacks.install()
-    left_pages.install()
+    requests.install()
     address.choose_language()
     t = Text(COMMON, LANGUAGE.value)
     menu = {"": registry.FRONT, t.plain("explore"): registry.EXPLORE}
