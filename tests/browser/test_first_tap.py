@@ -1,9 +1,13 @@
 """A tap straight after typing, with no Enter between: the text counts, and so does the tap."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.rig import slow_down
+
+MENU = "a[data-testid^=stTopNav]:visible"
 
 
 @pytest.fixture(params=["finger", "mouse on a slow link"])
@@ -69,15 +73,15 @@ def arrive_together(page, *presses):
     }""")
     for press in presses:
         before = page.evaluate("held.length")
-        press.click()
+        press()
         page.wait_for_function("(before) => held.length > before", arg=before)
     page.evaluate("release()")
 
 
 def test_a_press_counts_when_a_link_arrives_with_it(browse):
     page = browse("/room?lang=en")
-    link = page.locator("a[data-testid^=stTopNav]:visible").get_by_text("Practice")
-    arrive_together(page, page.get_by_role("button", name="Open a room"), link)
+    link = page.locator(MENU).get_by_text("Practice")
+    arrive_together(page, page.get_by_role("button", name="Open a room").click, link.click)
     expect(page.get_by_role("button", name="Check")).to_be_visible()
     expect(page.get_by_role("button", name="0 joined")).to_be_visible()
 
@@ -85,7 +89,23 @@ def test_a_press_counts_when_a_link_arrives_with_it(browse):
 def test_a_press_counts_when_a_switch_arrives_with_it(browse):
     page = browse("/practice?lang=en&seed=5")
     arrive_together(
-        page, page.get_by_role("button", name="Next exercise"), page.get_by_text("VI", exact=True)
+        page, page.get_by_role("button", name="Next exercise").click, page.get_by_text("VI", exact=True).click
     )
     expect(page.get_by_role("button", name="Chia sẻ")).to_be_visible()
     expect(page.get_by_role("spinbutton")).to_have_value("6")
+
+
+def test_the_last_of_several_changes_counts_when_a_link_arrives_with_them(browse, settle, follow):
+    page = browse("/softmax?lang=en")
+    box = page.get_by_role("textbox")
+
+    def enter(text):
+        box.fill(text)
+        box.blur()
+
+    link = page.locator(MENU).get_by_text("Room")
+    arrive_together(page, partial(enter, "1 2"), partial(enter, "5 4 3"), link.click)
+    expect(page.get_by_role("button", name="Open a room")).to_be_visible()
+    settle(page)
+    follow(page, "Softmax")
+    expect(box).to_have_value("5, 4, 3")

@@ -2,6 +2,7 @@
 
 - A request waits until the callbacks of the one before it have run. Otherwise it would stop them, and of two
   taps that poor Wi-Fi delivers together, the first would be lost.
+- A request for the whole page replaces those for fragments that have not run yet, and takes their changes.
 - A request from a page that the server has turned away from is dropped. On a slow link, a second press of the
   clicker still names the old page, and would lead back to it.
 """
@@ -15,7 +16,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType, _coalesce_widget_states
 from streamlit.runtime.scriptrunner_utils.script_run_context_attr import SCRIPT_RUN_CONTEXT_ATTR_NAME
 
 TICK = 0.005  # seconds between two looks: most callbacks are done by the first
@@ -52,14 +55,27 @@ def _receive(runtime: Runtime, session_id: str, message: BackMsg, *, client: Any
 def _pass_on(connection: _Connection, session: Any, run: Callable[[BackMsg], None]) -> None:
     while connection.waiting and not _is_in_callbacks(session):
         message = connection.waiting.popleft()
-        page, controls = message.rerun_script.page_script_hash, message.rerun_script.widget_states.widgets
-        is_left = connection.last_page == page != session.page_script_hash
-        is_link = len(controls) <= 1  # it has only the restorer, which is on no page
-        if is_link or not is_left:
-            connection.last_page = page
+        request = message.rerun_script
+        is_left = connection.last_page == request.page_script_hash != session.page_script_hash
+        if _is_link(request) or not is_left:
+            connection.last_page = request.page_script_hash
+            _take_over_queued(request, session)
             run(message)
     if connection.waiting:
         asyncio.get_running_loop().call_later(TICK, _pass_on, connection, session, run)
+
+
+def _is_link(request: ClientState) -> bool:
+    """Such a request holds one control only: the restorer, which is on no page."""
+    return len(request.widget_states.widgets) <= 1
+
+
+def _take_over_queued(request: ClientState, session: Any) -> None:
+    queue = session._scriptrunner and session._scriptrunner._requests
+    if queue and queue._state == ScriptRequestType.RERUN and not request.fragment_id:
+        queued = queue._rerun_data.widget_states
+        if merged := queued if _is_link(request) else _coalesce_widget_states(queued, request.widget_states):
+            request.widget_states.CopyFrom(merged)
 
 
 def _is_in_callbacks(session: Any) -> bool:
