@@ -8,6 +8,7 @@ They may be leaving a box and tapping a button, or two taps on a slow link:
   the second would change it back. A value that it merely repeats is now no change.
 """
 
+import math
 import time
 from dataclasses import replace
 from functools import cache
@@ -20,11 +21,20 @@ from streamlit.runtime.state import SessionState
 ROUND_TRIP = 2  # seconds: enough for poor Wi-Fi, and too few to see a change, reverse it and make another
 
 _streamlits_own = SessionState._call_callbacks
+_streamlits_ending = SessionState.on_script_finished
 
 
 @cache
 def install() -> None:
     SessionState._call_callbacks = _call_callbacks  # type: ignore[assignment]
+    SessionState.on_script_finished = _note_ending  # type: ignore[assignment]
+
+
+def _note_ending(state: SessionState, drawn: frozenset[str], *, remove_stale_widgets: bool = True) -> None:
+    """A request's reply is its first complete run. The next request may wait behind that for long."""
+    _streamlits_ending(state, drawn, remove_stale_widgets=remove_stale_widgets)
+    if remove_stale_widgets and "last_request" in state:
+        state["replied_at"] = min(state["replied_at"], time.monotonic())
 
 
 def _call_callbacks(state: SessionState, **replayed: Any) -> None:
@@ -60,15 +70,16 @@ def _outdated(state: SessionState) -> set[str]:
 
     If nothing else in it is new, the visitor has set the control back.
     """
-    request, now = state._current_interaction_widget_states, time.monotonic()
+    request = state._current_interaction_widget_states
     if not request or not request.widgets:
         return set()
     pressed = state._filter_active_trigger_widget_states(request)
     values = {control.id: hash(control.SerializeToString()) for control in request.widgets}
     for button in pressed.widgets if pressed else ():
         del values[button.id]
-    earlier, at = state["last_request"] if "last_request" in state else ({}, now)  # noqa: SIM401
-    state["last_request"] = values, now
+    earlier, replied_at = (state["last_request"], state["replied_at"]) if "last_request" in state else ({}, 0)
+    state["last_request"], state["replied_at"] = values, math.inf
     changed = set(filter(state._widget_changed, values))
     repeated = {name for name in changed if values[name] == earlier.get(name)}
-    return repeated if now - at < ROUND_TRIP and (pressed or repeated != changed) else set()
+    is_quick = time.monotonic() - replied_at < ROUND_TRIP
+    return repeated if is_quick and (pressed or repeated != changed) else set()
