@@ -59,7 +59,7 @@ def type_into(page, settle, line, column, text):
     grid.dblclick(position={"x": across, "y": 52 + 35 * line})
     page.locator(".gdg-input").fill(text)
     settle(page)  # the grid takes the text a moment after it is typed
-    page.keyboard.press("Enter")
+    page.locator(".gdg-input").press("Enter")  # so quick a double click may leave the focus on the cell
     settle(page)
 
 
